@@ -19,6 +19,9 @@ class Faults:
     The RNG fails once it has delivered `rng_after` words: with a `seed` or `clock` error, `stuck`
     on one value, `silent`, or giving `zero` with no flag. It recovers on being restarted
     `rng_restarts` times, or never.
+
+    The AES engine fails once it has encrypted `aes_after` blocks: it stays `silent`, or raises its
+    `read` or `write` error flag.
     """
 
     rng: Literal["seed", "clock", "stuck", "silent", "zero"] | None = None
@@ -26,6 +29,8 @@ class Faults:
     rng_restarts: int | None = None
     dead_crystal: bool = False  # only the Discovery uses one
     dead_pll: bool = False
+    aes: Literal["silent", "read", "write"] | None = None  # only the WB55 has one
+    aes_after: int = 0
 
 
 def require_range(what: str, hertz: float, low: int, high: int) -> None:
