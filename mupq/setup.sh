@@ -3,18 +3,9 @@
 # `setup.sh lint` adds the linters, and `setup.sh test` what only the tests run.
 set -eu
 cd "$(dirname "$0")/.."
+. mupq/install.sh
 
-python=${PYTHON:-python3}
 cross_gcc=${CROSS_PREFIX:-arm-none-eabi}-gcc
-missing=
-
-# need PACKAGE COMMAND...: the package is missing if the command fails. Asking the tools, not dpkg,
-# accepts a toolchain from any source.
-need() {
-    package=$1
-    shift
-    "$@" >/dev/null 2>&1 || missing="$missing $package"
-}
 
 has_libc() {
     echo '#include <string.h>' | "$1" -E -
@@ -44,34 +35,7 @@ elif [ "${1:-}" = test ]; then
     need libclang-rt-dev has_fuzzer
     need valgrind valgrind --version
 fi
+install_missing
 
-give_up() {
-    echo "error: $1. Install these Debian packages, or your system's equivalents:" >&2
-    echo " $missing" >&2
-    exit 1
-}
-
-if [ -n "$missing" ]; then
-    command -v apt-get >/dev/null || give_up "tools are missing, and there is no apt-get"
-    sudo=
-    if [ "$(id -u)" -ne 0 ]; then
-        command -v sudo >/dev/null || give_up "tools are missing, and there is no sudo"
-        sudo=sudo
-    fi
-    echo "Installing with apt-get:$missing"
-    # One unreachable third-party source fails the update, yet need not stop the installation.
-    $sudo apt-get update -qq || true
-    # shellcheck disable=SC2086 # one word for each package
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-        $missing || give_up "apt-get failed"
-fi
-
-# A copy in .venv shows that a list has been installed. Only tests and linters need the second.
-for list in requirements.txt ${1:+requirements-dev.txt}; do
-    cmp -s "$list" ".venv/$list" && .venv/bin/python -c '' 2>/dev/null && continue
-    "$python" -c 'import sys; sys.version_info >= (3, 10) or sys.exit("error: Python 3.10 or later is needed; name one with PYTHON=")'
-    echo "Installing the Python packages of $list into .venv"
-    .venv/bin/python -c 'import pip' 2>/dev/null || "$python" -m venv --clear .venv
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check -r "$list"
-    cp "$list" .venv/
-done
+install_python requirements.txt
+[ -z "${1:-}" ] || install_python requirements-dev.txt

@@ -15,6 +15,7 @@ def setup(tmp_path):
     for name in ("dirname", "env", "cmp", "cp"):
         (tools / name).symlink_to(shutil.which(name))
     (tmp_path / "mupq").mkdir()
+    shutil.copy(SOURCE_ROOT / "mupq/install.sh", tmp_path / "mupq")
     script = shutil.copy(SOURCE_ROOT / "mupq/setup.sh", tmp_path / "mupq")
 
     def run(stand_ins, *args):
