@@ -2,7 +2,9 @@
 
 from .boards import BOARDS
 from .errors import SimulationError
+from .flash import PowerLoss, open_flash_file
 from .machine import DEFAULT_CYCLE_LIMIT, Call, Machine, Run, run
+from .peripheral import Serial
 from .profile import Cost, Profile, Section, merge
 from .stm32 import Faults
 
@@ -13,10 +15,13 @@ __all__ = [
     "Cost",
     "Faults",
     "Machine",
+    "PowerLoss",
     "Profile",
     "Run",
     "Section",
+    "Serial",
     "SimulationError",
     "merge",
+    "open_flash_file",
     "run",
 ]

@@ -1,9 +1,10 @@
 """A powered board: Unicorn with the flashed image, the peripherals and the cycle meter."""
 
 import ctypes
+import random
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, BinaryIO
 
 from unicorn import arm_const as arm
 from unicorn import unicorn_const as uc
@@ -13,6 +14,7 @@ from . import cortex_m, semihosting
 from .boards import Board
 from .decode import Instruction, disassemble, encoded_size
 from .errors import SimulationError, Violation
+from .flash import FlashCells
 from .image import Image
 from .meter import REGISTER_IDS, DecodeCallback, Meter, State
 from .peripheral import Bus, Chip, Serial
@@ -24,7 +26,6 @@ _IT_STATE = 0x0600FC00
 _BAD_ACCESSES = {
     uc.UC_MEM_READ_UNMAPPED: "read of unmapped address",
     uc.UC_MEM_WRITE_UNMAPPED: "write to unmapped address",
-    uc.UC_MEM_WRITE_PROT: "write to flash at",
 }
 
 
@@ -36,6 +37,9 @@ class Engine:
         serial: Serial,
         faults: Faults,
         on_counter_read: Callable[[], None],
+        flash_file: BinaryIO | None,
+        entropy: random.Random | None,
+        button: Callable[[], bool],
     ) -> None:
         self.image, self.board, self._serial = image, board, serial
         self.cpu = Uc(uc.UC_ARCH_ARM, uc.UC_MODE_THUMB | uc.UC_MODE_MCLASS)
@@ -43,7 +47,8 @@ class Engine:
         self.cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
         self._error: BaseException | None = None
         self._map_memory()
-        self._flash()
+        cells = FlashCells(self.cpu, *board.flash, flash_file, faults.flash, faults.flash_after)
+        self._flash(cells)
 
         self.meter = Meter(stack_limit=image.address("__stack_limit"))
         self.meter.refill, self.meter.split_fetch = board.core.refill, board.core.split_fetch
@@ -58,8 +63,10 @@ class Engine:
 
         control = cortex_m.SystemControl(self.meter)
         counter = cortex_m.CycleCounter(self.meter, control, on_counter_read)
-        chip = Chip([control, counter, cortex_m.SysTick()], read_cycles)
-        self._map_peripherals(board.connect(chip, serial, faults))
+        armv7m = [control, counter, cortex_m.SysTick()]
+        chip = Chip(armv7m, read_cycles, lambda: self.meter.cycles, cells, entropy, button)
+        self._bus = board.connect(chip, serial, faults)
+        self._map_peripherals(self._bus)
 
     def _guarded(self, callback: Callable[..., Any]) -> Callable[..., Any]:
         """Keeps the first exception for execute(), since none can pass through Unicorn."""
@@ -92,16 +99,15 @@ class Engine:
         self.cpu.hook_add(uc.UC_HOOK_MEM_INVALID, bad_access, begin=gap, end=0xFFFFFFFF)
         self.cpu.hook_add(uc.UC_HOOK_INTR, self._guarded(self._exception))
 
-    def _flash(self) -> None:
+    def _flash(self, cells: FlashCells) -> None:
         flash = self.board.flash
-        self.cpu.mem_write(flash.start, b"\xff" * flash.size)
         for address, data in self.image.segments:
             if not flash.holds(address, len(data)):
                 raise SimulationError(
                     f"{self.image.path} has contents at {address:#010x}, outside this board's "
                     "flash; was it built for another platform?"
                 )
-            self.cpu.mem_write(address, data)
+            cells.load(address, data)
 
     def _map_peripherals(self, bus: Bus) -> None:
         def read(_cpu: Uc, offset: int, size: int, page: int) -> int:
@@ -136,8 +142,14 @@ class Engine:
         entry.perms = uc.UC_PROT_ALL if in_flash else uc.UC_PROT_READ | uc.UC_PROT_WRITE
         return True
 
-    def _bad_access(self, _cpu: Uc, access: int, address: int, *_: object) -> None:
-        raise Violation(f"{_BAD_ACCESSES.get(access, 'invalid access to')} {address:#010x}")
+    def _bad_access(
+        self, _cpu: Uc, access: int, address: int, size: int, value: int, _data: None
+    ) -> bool:
+        if access != uc.UC_MEM_WRITE_PROT:
+            raise Violation(f"{_BAD_ACCESSES.get(access, 'invalid access to')} {address:#010x}")
+        self._clear_it_state()
+        self._bus.write_flash(address, size, value & ((1 << 8 * size) - 1))
+        return True  # Unicorn goes on, and drops the store itself
 
     def _exception(self, *_: object) -> None:
         if not (self.board.semihosting and self._encoding(self.meter.pc) == semihosting.REQUEST):

@@ -1,11 +1,12 @@
 """The two ways to use a simulated board: run a whole program, or call into one."""
 
 import io
+import random
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from unicorn import arm_const
 from unicorn.unicorn_py3.unicorn import UcError
@@ -37,7 +38,11 @@ class Call(NamedTuple):
 
 
 class Machine:
-    """A board that has booted from its vector table and is stopped at the start of main()."""
+    """A board that has booted from its vector table and is stopped at the start of main().
+
+    A board that is to serve a host takes a `line` in place of `uart_input` and `output`, a
+    `flash_file` from open_flash_file(), and `entropy`. The image is written over the file's flash.
+    """
 
     def __init__(
         self,
@@ -48,6 +53,10 @@ class Machine:
         cycle_limit: int = DEFAULT_CYCLE_LIMIT,
         on_output: Callable[[bytes], None] | None = None,
         faults: Faults = _NO_FAULTS,
+        line: Serial | None = None,
+        flash_file: BinaryIO | None = None,
+        entropy: random.Random | None = None,
+        button: Callable[[], bool] = lambda: False,
     ) -> None:
         if platform not in BOARDS:
             raise SimulationError(f"cannot simulate {platform}, only {', '.join(BOARDS)}")
@@ -56,10 +65,12 @@ class Machine:
         self._output, self._reported = bytearray(), 0
         self._sections: list[Section] | None = None
         source = io.BytesIO(uart_input)
-        serial = Serial(self._send, lambda: source.read(1))
-        self._engine = Engine(self._image, BOARDS[platform], serial, faults, self._end_section)
+        serial = line or Serial(self._send, lambda: source.read(1))
+        board = BOARDS[platform]
+        self._engine = Engine(
+            self._image, board, serial, faults, self._end_section, flash_file, entropy, button
+        )
 
-        board = self._engine.board
         stack, reset = struct.unpack("<II", self.read(board.flash.start, 8))
         has_stack = any(ram.holds(stack - 4, 4) for ram in board.ram)
         if not (has_stack and board.flash.holds(reset) and reset & 1):
@@ -74,6 +85,11 @@ class Machine:
     @property
     def cycles(self) -> int:
         return int(self._engine.meter.cycles)
+
+    @property
+    def lowest_sp(self) -> int:
+        """How far the stack pointer has fallen in the latest call, or since main() began."""
+        return int(self._engine.meter.lowest_sp)
 
     def address(self, where: str | int) -> int:
         """Resolves a symbol; a function's address comes without the Thumb bit."""

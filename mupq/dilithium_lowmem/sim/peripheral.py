@@ -1,10 +1,12 @@
 """What the models of all peripherals share."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from .errors import Violation
+from .flash import FlashCells
 
 
 def bits(value: int, position: int, width: int = 1) -> int:
@@ -46,6 +48,14 @@ class Chip:
 
     armv7m: list[Peripheral]  # the core's own peripherals, unless it is ARMv6-M
     read_cycles: Callable[[], int]
+    now: Callable[[], int]  # the same count, for a peripheral: it starts no section
+    flash: FlashCells
+    entropy: random.Random | None  # for the RNG, in place of its fixed words
+    button: Callable[[], bool]  # whether the user's is held down
+
+
+def refuse_flash_write(address: int, _size: int, _value: int) -> None:
+    raise Violation(f"write to flash at {address:#010x}")
 
 
 class Bus:
@@ -53,8 +63,14 @@ class Bus:
 
     PAGE = 0x400
 
-    def __init__(self, peripherals: list[Peripheral], check_clock: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        peripherals: list[Peripheral],
+        check_clock: Callable[[str], None],
+        write_flash: Callable[[int, int, int], None] = refuse_flash_write,
+    ) -> None:
         self._check_clock = check_clock
+        self.write_flash = write_flash  # takes the address, size and value of a store
         self._registers = {
             address: (peripheral, register.name)
             for peripheral in peripherals

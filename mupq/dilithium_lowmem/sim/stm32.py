@@ -22,6 +22,10 @@ class Faults:
 
     The AES engine fails once it has encrypted `aes_after` blocks: it stays `silent`, or raises its
     `read` or `write` error flag.
+
+    The Discovery's flash fails once `flash_after` words have been programmed or sectors erased.
+    With `worn`, about half of the bits that should change do not, and no flag says so. With
+    `power` the same happens once, and the run ends in PowerLoss. `protected` raises WRPERR.
     """
 
     rng: Literal["seed", "clock", "stuck", "silent", "zero"] | None = None
@@ -31,6 +35,8 @@ class Faults:
     dead_pll: bool = False
     aes: Literal["silent", "read", "write"] | None = None  # only the WB55 has one
     aes_after: int = 0
+    flash: Literal["power", "worn", "protected"] | None = None
+    flash_after: int = 0
 
 
 def require_range(what: str, hertz: float, low: int, high: int) -> None:
@@ -193,7 +199,7 @@ class Uart(Peripheral, ABC):
 
 
 class Rng(Peripheral):
-    """Yields the same words in every run."""
+    """Yields the same words in every run, unless it is given a source."""
 
     name = "RNG"
     registers: ClassVar = {
@@ -203,10 +209,12 @@ class Rng(Peripheral):
     }
     _READY, _CLOCK_ERROR, _SEED_ERROR, _LATCHED = 0x01, 0x22, 0x44, 0x60
 
-    def __init__(self, clocks: ClockTree, faults: Faults) -> None:
+    def __init__(
+        self, clocks: ClockTree, faults: Faults, source: random.Random | None = None
+    ) -> None:
         super().__init__()
         self._clocks, self._faults = clocks, faults
-        self._source = random.Random(0)
+        self._source = source or random.Random(0)
         self._words = self._restarts = 0
         self._announced = False
 

@@ -3,10 +3,12 @@
 Nothing here is derived from the HAL's header, so that a slip in one shows against the other.
 """
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from . import stm32
 from .errors import Violation
+from .flash import FlashCells
 from .peripheral import Bus, Chip, Register, Serial, bits
 from .stm32 import MHZ, Faults, require_range
 
@@ -80,8 +82,91 @@ class Clocks(stm32.ClockTree):
 
 
 class FlashInterface(stm32.FlashInterface):
-    registers: ClassVar = {0x40023C00: Register("ACR")}
+    """Sector erase and programming by words (RM0090, section 3.6).
+
+    An operation is done at once, but the firmware must still see BSY clear before the next.
+    """
+
+    registers: ClassVar = {
+        0x40023C00: Register("ACR"),
+        0x40023C04: Register("KEYR"),
+        0x40023C0C: Register("SR"),
+        0x40023C10: Register("CR", 0x80000000),
+    }
     latency_bits = 3
+    _KEYS = (0x45670123, 0xCDEF89AB)
+    _SECTOR_BYTES = (16 << 10,) * 4 + (64 << 10,) + (128 << 10,) * 7
+    _PG, _SER, _STRT, _LOCK = 1 << 0, 1 << 1, 1 << 16, 1 << 31
+    _MODELLED = _PG | _SER | _STRT | _LOCK | 0x378  # with SNB and PSIZE
+    _WRPERR, _BSY = 1 << 4, 1 << 16
+
+    def __init__(self, clocks: stm32.ClockTree, cells: FlashCells) -> None:
+        super().__init__(clocks)
+        self._cells, self._keys_seen = cells, 0
+        self._polls_left = 0  # of SR: the first shows BSY, the second does not
+
+    def read(self, register: str) -> int:
+        if register == "SR" and self._polls_left:
+            self._polls_left -= 1
+            return self.values["SR"] | (self._BSY if self._polls_left else 0)
+        return super().read(register)
+
+    def write(self, register: str, value: int) -> None:
+        if register == "KEYR":
+            self._take_key(value)
+        elif register == "SR":
+            self.values["SR"] &= ~value
+        elif register == "CR":
+            self._control(value)
+        elif bits(value, 11, 2) & bits(value | self.values["ACR"], 9, 2):
+            raise Violation("FLASH_ACR resets a cache that is enabled")
+        else:
+            super().write(register, value)
+
+    def store(self, address: int, size: int, value: int) -> None:
+        if self.values["CR"] & (self._PG | self._SER | self._LOCK) != self._PG:
+            raise Violation(f"write to flash at {address:#010x}")
+        if size != 4 or address % 4:
+            raise Violation(f"flash at {address:#010x} is programmed with other than a whole word")
+        if self._begin():
+            self._cells.program(address, value.to_bytes(4, "little"))
+
+    def _take_key(self, key: int) -> None:
+        if not self.values["CR"] & self._LOCK or key != self._KEYS[self._keys_seen]:
+            raise Violation("FLASH_KEYR gets a wrong key sequence, which is a bus error")
+        self._keys_seen ^= 1
+        if not self._keys_seen:
+            self.values["CR"] &= ~self._LOCK
+
+    def _control(self, value: int) -> None:
+        if self.values["CR"] & self._LOCK:
+            raise Violation("FLASH_CR is written while it is locked")
+        if value & ~self._MODELLED:
+            raise Violation("FLASH_CR asks for a mass erase or an interrupt, which is not modelled")
+        self._require_idle()
+        self.values["CR"] = value & ~self._STRT
+        if value & self._STRT:
+            sector = bits(value, 3, 4)
+            if value & (self._PG | self._SER) != self._SER or sector >= len(self._SECTOR_BYTES):
+                raise Violation("FLASH_CR sets STRT without SER alone and a sector from 0 to 11")
+            if self._begin():
+                start = self._cells.start + sum(self._SECTOR_BYTES[:sector])
+                self._cells.erase(start, self._SECTOR_BYTES[sector])
+
+    def _require_idle(self) -> None:
+        if self._polls_left:
+            raise Violation("the flash is used again before FLASH_SR has shown BSY clear")
+
+    def _begin(self) -> bool:
+        """Whether the operation reaches the cells."""
+        self._require_idle()
+        if bits(self.values["CR"], 8, 2) != 2:
+            raise Violation("FLASH_CR's PSIZE is not x32, the only one that is modelled")
+        if self._cells.fault == "protected":
+            self.values["SR"] |= self._WRPERR
+            return False
+        self._polls_left = 2
+        return True
 
 
 class PortA(stm32.Port):
@@ -91,9 +176,20 @@ class PortA(stm32.Port):
         0x40020004: Register("OTYPER"),
         0x40020008: Register("OSPEEDR", 0x0C000000),
         0x4002000C: Register("PUPDR", 0x64000000),
+        0x40020010: Register("IDR"),
         0x40020020: Register("AFRL"),
         0x40020024: Register("AFRH"),
     }
+
+    def __init__(self, button: Callable[[], bool]) -> None:
+        super().__init__()
+        self._button = button
+
+    def read(self, register: str) -> int:
+        """Of the inputs there is only PA0, which the blue button pulls high."""
+        if register == "IDR":
+            return int(bits(self.values["MODER"], 0, 2) == 0 and self._button())
+        return super().read(register)
 
     def write(self, register: str, value: int) -> None:
         if register == "MODER" and bits(value, 26, 4) != 0b1010:
@@ -122,6 +218,7 @@ class Usart(stm32.Uart):
 
 
 def connect(chip: Chip, serial: Serial, faults: Faults) -> Bus:
-    clocks, port = Clocks(faults), PortA()
-    parts = [FlashInterface(clocks), Usart(clocks, port, serial), stm32.Rng(clocks, faults)]
-    return Bus([*chip.armv7m, clocks, port, *parts], clocks.check_gate)
+    clocks, port = Clocks(faults), PortA(chip.button)
+    flash = FlashInterface(clocks, chip.flash)
+    parts = [flash, Usart(clocks, port, serial), stm32.Rng(clocks, faults, chip.entropy)]
+    return Bus([*chip.armv7m, clocks, port, *parts], clocks.check_gate, flash.store)
