@@ -202,6 +202,21 @@ DS2_MUST_CHECK ds2_status ds2_verify_signature(ds2_workspace *ws, const uint8_t 
                                                size_t length);
 DS2_MUST_CHECK ds2_status ds2_verify_finish(ds2_workspace *ws);
 
+/* In the order in which they are checked. */
+typedef enum {
+    DS2_NOT_REFUSED,
+    DS2_REFUSED_KEY_LENGTH,
+    DS2_REFUSED_PARTIES,    /* the key's number of parties is out of range */
+    DS2_REFUSED_LENGTH,     /* of the signature */
+    DS2_REFUSED_SEED_ORDER, /* the seeds do not strictly ascend */
+    DS2_REFUSED_Z_NORM,
+    DS2_REFUSED_R_NORM,
+    DS2_REFUSED_CHALLENGE /* well formed, but not for this key, context and message */
+} ds2_refusal;
+
+/* Why the last call returned DS2_ERROR_SIGNATURE. */
+ds2_refusal ds2_why_refused(const ds2_workspace *ws);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,256 @@
+/* The workspace, and how operations begin and end in it. Sizes are in bytes.
+ *
+ *   | struct ds2_workspace | job | xof 208 | run 48 | poly 1024 | 2k rows of 768 |
+ *                          |        a workspace of the Dilithium core            |
+ *
+ *   xof    the only sponge. Between calls it holds the hash of what is arriving in pieces.
+ *   poly   the one polynomial at 32 bits. Between the rounds of key generation, the others' hashes.
+ *   rows   committing:      | top k rows of the commitment | bottom k |, then packed in place
+ *          responding:      | the response ...                   | y 1024 |
+ *          key generation:  | own t, packed; later the public key | the sum of all t |
+ *          verifying:       | the public key, until r is due      | bottom k | */
+#ifndef DS2_STATE_H
+#define DS2_STATE_H
+
+#include "sets.h"
+
+/* No value is a single bit from SIGN_COMMITTED, the only one in which a share answers. */
+typedef enum {
+    IDLE,
+    KEYGEN,
+    SIGN_MESSAGE,
+    SIGN_READY, /* mu is known, and no session is open */
+    VERIFY_KEY,
+    VERIFY_MESSAGE,
+    VERIFY_SIGNATURE,
+    SIGN_COMMITTED = 0x5A
+} phase;
+
+enum {
+    BUFFER_BYTES = SHAKE128,
+    SHARE_PUBLIC_BYTES = 8 + DS2_SEED_BYTES + DS2_HASH_BYTES,
+    MASK_SEED_BYTES = 64
+};
+
+/* All that is secret between commitment and response. */
+typedef struct {
+    uint8_t y_seed[MASK_SEED_BYTES];
+    uint8_t r_seed[DS2_SEED_BYTES];
+} session;
+
+struct ds2_workspace {
+    const parameters *p;
+    uint16_t capacity; /* the only field that outlives an operation */
+    uint16_t culprits;
+    uint16_t output_at, output_length;
+    uint16_t taken; /* bytes so far of the value that is arriving in pieces */
+    uint8_t phase, refusal;
+    uint8_t set, parties, party;
+    uint8_t round, sender; /* whose value key generation expects */
+    uint64_t z_norm;       /* squared, of the signature so far */
+
+    uint8_t matrix_seed[DS2_SEED_BYTES]; /* of the matrix in hand: rho for A, kappa for K */
+    uint8_t mu[DS2_HASH_BYTES];
+    uint8_t c[(CHALLENGE_BYTES + 7) / 8 * 8]; /* compressed */
+    union {
+        struct {
+            uint8_t rho_part[DS2_SEED_BYTES], xi[DS2_SEED_BYTES];
+            uint8_t sent[DS2_HASH_BYTES];
+        } keygen;
+        struct {
+            uint8_t signer[SHARE_PUBLIC_BYTES];
+            session open;
+        } sign;
+        uint8_t r_seeds[DS2_MAX_PARTIES * DS2_SEED_BYTES]; /* of the signature */
+    } held;
+
+    /* From here to the end of poly is scratch. */
+    uint8_t buffer[BUFFER_BYTES]; /* a stream's next bytes, a digest, or a few packed values */
+    union {
+        uint8_t s_seed[WIDE_SEED_BYTES]; /* where the core's sampler of s looks for it */
+        uint8_t ctilde[MAX_CTILDE_BYTES];
+    } last;
+    uint64_t core[];
+};
+
+enum { ROWS_AT = offsetof(ds2_workspace, core) + sizeof(workspace) + 4 * SCRATCH_WORDS };
+
+#define REQUIRE(name, condition) typedef char name[(condition) ? 1 : -1]
+#define FITS(set, k) (ROWS_AT + 2 * (k)*SLOT_BYTES <= DS2_WORKSPACE_BYTES(set))
+REQUIRE(sizes_are_as_published, FITS(44, 4) && FITS(65, 6) && FITS(87, 8));
+REQUIRE(seed_adjoins_the_core,
+        offsetof(ds2_workspace, last) + KEYGEN_STATE_BYTES == offsetof(ds2_workspace, core));
+REQUIRE(scratch_is_whole_words, offsetof(ds2_workspace, buffer) % 8 == 0 && ROWS_AT % 8 == 0);
+
+STEP workspace *core_of(ds2_workspace *ws)
+{
+    return (workspace *)(void *)ws->core;
+}
+
+STEP stream *xof_of(ds2_workspace *ws)
+{
+    return ws_xof(core_of(ws));
+}
+
+STEP int32_t *poly_of(ds2_workspace *ws)
+{
+    return ws_poly(core_of(ws));
+}
+
+STEP uint32_t *row_of(ds2_workspace *ws, unsigned row)
+{
+    return ws_slot(core_of(ws), row);
+}
+
+STEP uint8_t *row_bytes(ds2_workspace *ws)
+{
+    return (uint8_t *)row_of(ws, 0);
+}
+
+STEP void clear_poly(ds2_workspace *ws)
+{
+    clear_words(poly_of(ws), N * sizeof(int32_t));
+}
+
+STEP void clear_rows(ds2_workspace *ws, unsigned first, unsigned count)
+{
+    clear_words(row_of(ws, first), count * SLOT_BYTES);
+}
+
+STEP void clear_scratch(ds2_workspace *ws)
+{
+    clear_words((uint8_t *)ws + offsetof(ds2_workspace, buffer),
+                ROWS_AT - offsetof(ds2_workspace, buffer));
+}
+
+/* Makes bytes of the workspace the output. Each caller says why they may be sent. */
+STEP void publish(ds2_workspace *ws, const uint8_t *bytes, size_t length)
+{
+    ws->output_at = (uint16_t)(bytes - (const uint8_t *)ws);
+    ws->output_length = (uint16_t)length;
+}
+
+ROUTINE void end_operation(ds2_workspace *ws)
+{
+    uint16_t capacity = ws->capacity;
+    clear_words(ws, capacity);
+    ws->capacity = capacity;
+}
+
+ROUTINE MUST_CHECK ds2_status choose_set(ds2_workspace *ws, unsigned set)
+{
+    if (!is_set(set))
+        return DS2_ERROR_ARGUMENT;
+    if (ws->capacity < DS2_WORKSPACE_BYTES(set))
+        return DS2_ERROR_WORKSPACE;
+    ws->set = (uint8_t)set;
+    ws->p = ring_of(set);
+    return DS2_OK;
+}
+
+STEP MUST_CHECK ds2_status begin_operation(ds2_workspace *ws, unsigned set)
+{
+    end_operation(ws);
+    return choose_set(ws, set);
+}
+
+STEP uint16_t party_bit(unsigned party)
+{
+    return (uint16_t)(1u << (party - 1));
+}
+
+STEP ds2_status blame(ds2_workspace *ws, unsigned party, ds2_status error)
+{
+    ws->culprits = party_bit(party);
+    return error;
+}
+
+/* A step has returned `status`. After an error, only its explanation is left. */
+ROUTINE ds2_status settle(ds2_workspace *ws, ds2_status status)
+{
+    if (status < DS2_OK && ws != NULL) {
+        uint16_t culprits = ws->culprits;
+        uint8_t refusal = ws->refusal;
+        end_operation(ws);
+        ws->culprits = culprits;
+        ws->refusal = refusal;
+    }
+    return status;
+}
+
+/* Whether a step can run. It starts with nobody blamed. */
+STEP bool enter(ds2_workspace *ws)
+{
+    if (ws == NULL)
+        return false;
+    ws->culprits = 0;
+    ws->refusal = DS2_NOT_REFUSED;
+    return true;
+}
+
+/* wipe_traces() reaches the frames below its caller's, so this has no frame of its own. */
+STEP ds2_status leave_no_trace(ds2_status status)
+{
+    wipe_traces();
+    return status;
+}
+
+/* The body of an entry point, around a call of a ROUTINE. */
+#define PUBLIC_STEP(ws, call) settle(ws, enter(ws) ? (call) : DS2_ERROR_ARGUMENT)
+#define SECRET_STEP(ws, call) leave_no_trace(PUBLIC_STEP(ws, call))
+
+/* Bytes that the caller has given. */
+typedef struct {
+    const uint8_t *next;
+    size_t left;
+} input;
+
+STEP bool is_absent(const void *bytes, size_t length)
+{
+    return bytes == NULL && length > 0;
+}
+
+/* Moves input to `to`, which already holds `have` of its `want` bytes, and counts it as taken.
+ * Returns whether `to` is now full. Requires in->left > 0. */
+ROUTINE bool gather(ds2_workspace *ws, input *in, uint8_t *to, unsigned have, unsigned want)
+{
+    size_t count = in->left < want - have ? in->left : want - have;
+    memcpy(to + have, in->next, count);
+    in->next += count;
+    in->left -= count;
+    ws->taken = (uint16_t)(ws->taken + count);
+    return have + count == want;
+}
+
+ds2_workspace *ds2_init(void *memory, size_t bytes)
+{
+    if (memory == NULL || (uintptr_t)memory % 8 != 0 || bytes < DS2_WORKSPACE_BYTES(44))
+        return NULL;
+    ds2_workspace *ws = (ds2_workspace *)memory;
+    wipe(memory, bytes);
+    ws->capacity = bytes >= DS2_WORKSPACE_BYTES(87)   ? DS2_WORKSPACE_BYTES(87)
+                   : bytes >= DS2_WORKSPACE_BYTES(65) ? DS2_WORKSPACE_BYTES(65)
+                                                      : DS2_WORKSPACE_BYTES(44);
+    return ws;
+}
+
+void ds2_abort(ds2_workspace *ws)
+{
+    if (ws != NULL)
+        end_operation(ws);
+}
+
+const uint8_t *ds2_output(const ds2_workspace *ws, size_t *length)
+{
+    size_t available = ws == NULL ? 0 : ws->output_length;
+    if (length != NULL)
+        *length = available;
+    return available == 0 ? NULL : (const uint8_t *)ws + ws->output_at;
+}
+
+uint32_t ds2_culprits(const ds2_workspace *ws)
+{
+    return ws == NULL ? 0 : ws->culprits;
+}
+
+#endif
