@@ -81,6 +81,13 @@ def build_library(implementation: Implementation, config: Config) -> Path:
     return config.directory / target
 
 
+def build_target(target: str, config: Config) -> Path:
+    """Builds a file that belongs to no implementation."""
+    with _locked(config, "shared"):
+        _make(config, target, IMPLEMENTATION_PATH="")
+    return config.directory / target
+
+
 def size_listing(library: Path) -> str:
     return call([cross_tool("size"), "-t", library])
 
