@@ -53,14 +53,14 @@ module {name} (
 
   always @(posedge clk) data <= rom[address];
 
-  initial begin
+  initial begin : contents
 {body}  end
 endmodule
 """
 
 
 def microprogram(code: list[Instruction | str], labels: dict[str, int]) -> str:
-    lines, address, bits = [], 0, isa.INSTRUCTION_BITS
+    lines, address, bits = ["integer n;"], 0, isa.INSTRUCTION_BITS
     for item in code:
         if isinstance(item, str):
             lines.append(f"// {item}:")
@@ -70,9 +70,13 @@ def microprogram(code: list[Instruction | str], labels: dict[str, int]) -> str:
             f"rom[{address:3}] = {bits}'h{encode(item, labels):014x};  // {mark} {item.text}"
         )
         address += 1
+    lines += [
+        f"// The rest is never reached, and jumps to {next(iter(labels))}.",
+        f"for (n = {address}; n < {1 << isa.ADDRESS_BITS}; n = n + 1) rom[n] = {bits}'h0;",
+    ]
     about = (
-        "// The microprogram, as scheduled. C, S and A stand for control and the stream and arithmetic\n"
-        "// engines; ! marks an instruction that waits for the other engine."
+        "// The microprogram, as scheduled. C, S and A stand for control and the stream and\n"
+        "// arithmetic engines; ! marks an instruction that waits for the other engine."
     )
     return rom("mldsa_microprogram", about, isa.ADDRESS_BITS, bits, lines)
 
@@ -87,8 +91,9 @@ def roots() -> str:
         pairs += [(0, 0)] * (-len(pairs) % 256)
     lines = [f"rom[{n:3}] = {{23'd{odd}, 23'd{even}}};" for n, (even, odd) in enumerate(pairs)]
     about = (
-        "// A factor for each butterfly. From 0: zeta^BitRev8(m) twice, for m below 128. From 128: the\n"
-        "// other roots, in pairs. From 192: the instructions' constants. From 256: the roots' inverses."
+        "// A factor for each butterfly. From 0: zeta^BitRev8(m) twice, for m below 128.\n"
+        "// From 128: the other roots, in pairs. From 192: the instructions' constants.\n"
+        "// From 256: the same, with the roots' inverses."
     )
     return rom("mldsa_roots", about, 9, 46, lines)
 

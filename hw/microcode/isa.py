@@ -1,7 +1,7 @@
 """The instruction set: its encoding, which reaches the RTL as mldsa_defs.vh, and its operations.
 
-Each function makes one instruction, and records what it reads and writes and about how long it takes,
-for the scheduler.
+Each function makes one instruction, and records what it reads and writes and about how long it
+takes, for the scheduler.
 """
 
 from __future__ import annotations
@@ -289,9 +289,9 @@ def scale(
 ) -> Instruction:
     """finish(constant * source + that part of `plus`).
 
-    STORE and CHECK_R0 keep the sum in a slot. CHECK_R0, CHECK_Z and PACK_Z set REJECTED if it is past
-    its bound. MAKE_HINT encodes whether its high bits differ from those of `plus`, and sets REJECTED
-    past omega. USE_HINT takes its hints from `source`.
+    STORE and CHECK_R0 keep the sum in a slot. CHECK_R0, CHECK_Z and PACK_Z set REJECTED if it is
+    past its bound. MAKE_HINT encodes whether its high bits differ from those of `plus`, and sets
+    REJECTED past omega. USE_HINT takes its hints from `source`.
     """
     text = source.name if constant == 1 else f"{CONSTANTS[constant % Q]} * {source.name}"
     if plus:

@@ -1,7 +1,7 @@
 """ML-DSA.KeyGen_internal, Sign_internal and Verify_internal: Algorithms 6 to 8 of FIPS 204.
 
-It is written in the standard's order, as if one instruction ran at a time; schedule.py overlaps them.
-A string is a label.
+It is written in the standard's order, as if one instruction ran at a time; schedule.py overlaps
+them. A string is a label.
 """
 
 from collections.abc import Iterator, Sequence
@@ -156,8 +156,8 @@ def commit(*, first: bool) -> Code:
 def respond() -> Code:
     """A round ends at the first row in which r0 or z is too large.
 
-    Candidates go to the signature's buffer, which the bus cannot read until one has been accepted or
-    all is wiped. c t0 needs no check: it is at most tau 2^12, which is below gamma2.
+    Candidates go to the signature's buffer, which the bus cannot read until one has been accepted
+    or all is wiped. c t0 needs no check: it is at most tau 2^12, which is below gamma2.
     """
     for i in range(K):
         yield isa.multiply(CS, C_HAT, S_HAT[i])

@@ -48,8 +48,9 @@ def reorder(block: Sequence[Instruction]) -> Iterator[Instruction]:
 def schedule(code: Iterator[Instruction | str]) -> Iterator[Instruction | str]:
     """Nothing moves past a label or a control instruction.
 
-    An engine has one instruction at a time, so a new one can clash only with the last that the other
-    engine was given. A jump leaves both idle, so what holds on falling through to a label is enough.
+    An engine has one instruction at a time, so a new one can clash only with the last that the
+    other engine was given. A jump leaves both idle, so what holds on falling through to a label is
+    enough.
     """
     block: list[Instruction] = []
     running: dict[Unit, Instruction] = {}

@@ -1,7 +1,7 @@
 // Written by `python -m hw.microcode`. Edit hw/microcode/, not this file.
 //
-// The microprogram, as scheduled. C, S and A stand for control and the stream and arithmetic
-// engines; ! marks an instruction that waits for the other engine.
+// The microprogram, as scheduled. C, S and A stand for control and the stream and
+// arithmetic engines; ! marks an instruction that waits for the other engine.
 module mldsa_microprogram (
     input  wire        clk,
     input  wire [ 9:0] address,
@@ -12,7 +12,8 @@ module mldsa_microprogram (
 
   always @(posedge clk) data <= rom[address];
 
-  initial begin
+  initial begin : contents
+    integer n;
     // zeroise:
     rom[  0] = 54'h08000000000800;  // C  wipe EVERYTHING
     rom[  1] = 54'h08000000000c00;  // C  end with DONE
@@ -677,5 +678,7 @@ module mldsa_microprogram (
     rom[651] = 54'h101800103002d0;  // S  ctilde = ~sig.ctilde
     rom[652] = 54'h08000000000801;  // C  wipe SECRETS
     rom[653] = 54'h08000000000c03;  // C  end with MALFORMED
+    // The rest is never reached, and jumps to zeroise.
+    for (n = 654; n < 1024; n = n + 1) rom[n] = 54'h0;
   end
 endmodule

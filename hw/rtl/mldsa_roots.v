@@ -1,7 +1,8 @@
 // Written by `python -m hw.microcode`. Edit hw/microcode/, not this file.
 //
-// A factor for each butterfly. From 0: zeta^BitRev8(m) twice, for m below 128. From 128: the
-// other roots, in pairs. From 192: the instructions' constants. From 256: the roots' inverses.
+// A factor for each butterfly. From 0: zeta^BitRev8(m) twice, for m below 128.
+// From 128: the other roots, in pairs. From 192: the instructions' constants.
+// From 256: the same, with the roots' inverses.
 module mldsa_roots (
     input  wire        clk,
     input  wire [ 8:0] address,
@@ -12,7 +13,7 @@ module mldsa_roots (
 
   always @(posedge clk) data <= rom[address];
 
-  initial begin
+  initial begin : contents
     rom[  0] = {23'd1, 23'd1};
     rom[  1] = {23'd4808194, 23'd4808194};
     rom[  2] = {23'd3765607, 23'd3765607};
