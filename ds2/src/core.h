@@ -9,7 +9,7 @@
 
 /* Covers the deepest chain of frames below an entry point; tests/ds2/ computes that chain. */
 #if !defined(DILITHIUM_STACK_WIPE_BYTES) && defined(__arm__) && defined(__OPTIMIZE__)
-#define DILITHIUM_STACK_WIPE_BYTES 512
+#define DILITHIUM_STACK_WIPE_BYTES 416
 #endif
 
 #include "../../common/dilithium/matrix.h"

@@ -40,7 +40,7 @@ STEP uint64_t multiply_high(uint64_t a, uint64_t b, uint32_t *below)
 /* The same where the low word of a is zero, in half the multiplies. */
 STEP uint64_t multiply_high_short(uint32_t a1, uint64_t b)
 {
-    return (uint64_t)a1 * high_word(b) + high_word((uint64_t)a1 * (uint32_t)b);
+    return multiply_add(a1, high_word(b), high_word((uint64_t)a1 * (uint32_t)b), 0);
 }
 
 /* About 2^63 exp(-m / 2^(2e+1)), and at most 2^63: the series for an eighth of the exponent,
@@ -80,21 +80,35 @@ STEP uint32_t coin_accepts(const uint8_t coin[COIN_BYTES], uint64_t m, unsigned 
 }
 
 /* How many thresholds the 72-bit value reaches, from a scan of them all. */
-ROUTINE uint32_t base_sample(const uint8_t *trial)
+STEP uint32_t base_sample(const uint8_t *trial)
 {
-    int32_t limbs[3], x = THRESHOLDS;
-    UNROLLED
-    for (unsigned i = 0; i < 3; i++)
-        limbs[i] = (int32_t)(load_le(trial + 3 * i, 4) & 0xFFFFFF);
-    UNROLLED
+    const uint32_t value[3] = {trial[0], load_le(trial + 1, 4), load_le(trial + 5, 4)};
+    uint32_t x = 0;
+#if defined(DILITHIUM_KERNELS_ARMV7EM) && defined(__OPTIMIZE__)
+    /* With the carry flag, which C cannot name, a threshold takes 8 cycles instead of 13. GCC
+     * finds the registers for it only when it optimises. */
+    const uint32_t *next = gauss_thresholds[0];
+#pragma GCC unroll 19
+    for (unsigned j = 0; j < THRESHOLDS; j++)
+        __asm__("ldm %1!, {r0-r2}\n"
+                "cmp %2, r0\n"
+                "sbcs r1, %3, r1\n"
+                "sbcs r2, %4, r2\n"
+                "adc %0, %0, #0"
+                : "+r"(x), "+&r"(next)
+                : "r"(value[0]), "r"(value[1]), "r"(value[2])
+                : "r0", "r1", "r2", "cc");
+#else
+    ROLLED
     for (unsigned j = 0; j < THRESHOLDS; j++) {
-        int32_t borrow = 0;
+        uint32_t borrow = 0;
         UNROLLED
         for (unsigned i = 0; i < 3; i++)
-            borrow = negative_mask(limbs[i] - gauss_thresholds[j][i] + borrow);
-        x += borrow;
+            borrow = is_less(value[i], (uint64_t)gauss_thresholds[j][i] + borrow);
+        x += 1 - borrow;
     }
-    return (uint32_t)x;
+#endif
+    return x;
 }
 
 /* Adds the value of each trial that passes to the next coefficient. Returns the one after those. */

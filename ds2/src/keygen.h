@@ -182,10 +182,12 @@ ROUTINE ds2_status keygen_finish(ds2_workspace *ws, uint8_t *share)
         return status;
     encode_public_key(ws);
     write_share(ws, share, ws->held.keygen.xi);
+    unsigned length = DS2_PUBLIC_KEY_BYTES(ws->set);
+    wipe(row_bytes(ws) + length, 2u * ws->p->k * SLOT_BYTES - length);
     wipe(&ws->held, sizeof ws->held);
     clear_scratch(ws);
     ws->phase = IDLE;
-    publish(ws, row_bytes(ws), DS2_PUBLIC_KEY_BYTES(ws->set));
+    publish(ws, row_bytes(ws), length);
     return DS2_OK;
 }
 
@@ -198,7 +200,7 @@ ds2_status ds2_keygen_begin(ds2_workspace *ws, unsigned set, unsigned parties, u
 ds2_status ds2_keygen_receive(ds2_workspace *ws, unsigned round, unsigned sender,
                               const uint8_t *piece, size_t length)
 {
-    return PUBLIC_STEP(ws, keygen_receive(ws, round, sender, piece, length));
+    return SECRET_STEP(ws, keygen_receive(ws, round, sender, piece, length));
 }
 
 ds2_status ds2_keygen_next(ds2_workspace *ws)

@@ -14,7 +14,7 @@
 
 #include "sets.h"
 
-/* No value is a single bit from SIGN_COMMITTED, the only one in which a share answers. */
+/* A share answers only in SIGN_COMMITTED, which no flipped bit makes of another value. */
 typedef enum {
     IDLE,
     KEYGEN,

@@ -9,7 +9,6 @@ OUTPUT = Path(__file__).resolve().parent.parent / "src" / "tables.h"
 
 BASE_VALUES = 20  # x lies in 0..19
 THRESHOLD_BITS = 72
-LIMB_BITS = 24
 EXP_DEGREE = 16
 
 
@@ -22,8 +21,7 @@ def thresholds() -> list[int]:
 
 
 def limbs(value: int) -> str:
-    shifts = range(0, THRESHOLD_BITS, LIMB_BITS)
-    return ", ".join(f"0x{(value >> shift) % 2**LIMB_BITS:06X}" for shift in shifts)
+    return f"0x{value % 2**8:02X}, 0x{(value >> 8) % 2**32:08X}, 0x{value >> 40:08X}"
 
 
 def generate() -> str:
@@ -42,8 +40,8 @@ enum {{ THRESHOLDS = {BASE_VALUES - 1}, EXP_TERMS = {EXP_DEGREE + 1} }};
 
 /* clang-format off */
 
-/* floor(2^72 P(x <= j)) for the weights exp(-x^2 / 8) on 0..19, in limbs of 24 bits, low first. */
-static const int32_t gauss_thresholds[THRESHOLDS][3] = {{
+/* floor(2^72 P(x <= j)) for the weights exp(-x^2 / 8) on 0..19, as 8, 32 and 32 bits, low first. */
+static const uint32_t gauss_thresholds[THRESHOLDS][3] = {{
 {table}
 }};
 
