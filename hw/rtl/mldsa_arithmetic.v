@@ -1,7 +1,7 @@
 `include "mldsa_defs.vh"
 
-// The arithmetic engine: two butterflies that transform a polynomial, or pass once over some to form
-// a + b * w, which is then stored, checked or packed. microcode/isa.py lists its operations.
+// The arithmetic engine: two butterflies that transform a polynomial, or pass once over some to
+// form a + b * w, which is then stored, checked or packed. microcode/isa.py lists its operations.
 //
 // The pipeline never stalls, and the time of an operation depends on the instruction alone.
 //
@@ -148,7 +148,8 @@ module mldsa_arithmetic (
   wire [45:0] a_words = within_words_3 ? {upper[22:0], lower[22:0]} : lower;
   wire [45:0] b_words = within_words_3 ? {upper[45:23], lower[45:23]}
                       : operation == `MLDSA_ARITHMETIC_SCALE_MATRIX ? matrix_data : upper;
-  wire [45:0] w_words = is_row ? matrix_data : operation == `MLDSA_ARITHMETIC_MULTIPLY ? lower : roots;
+  wire [45:0] w_words = is_row ? matrix_data
+                      : operation == `MLDSA_ARITHMETIC_MULTIPLY ? lower : roots;
   wire [39:0] fields;
   wire [1:0] too_large;
 

@@ -1,6 +1,7 @@
 `include "mldsa_defs.vh"
 
-// a * b mod q, for a and b in [0, q), seven cycles later. Two DSPs multiply; shifts and adds reduce.
+// a * b mod q, for a and b in [0, q), seven cycles later. Two DSPs multiply, and shifts and adds
+// reduce.
 //
 // Write the product as h * 2^23 + l, and apply 2^23 = 2^13 - 1 (mod q) until nothing is left above:
 //

@@ -1,8 +1,9 @@
 `include "mldsa_defs.vh"
 
 // Signing keeps s1 - 2^10 * s2 as one polynomial, so one product and one inverse NTT give both
-// c * s1 and c * s2. This takes them apart: from u = low + 2^10 * high (mod q) it gives either digit,
-// mod q. Both must lie in [-512, 512). They are within 120, or 300 for any bits in a key's s1 and s2.
+// c * s1 and c * s2. This takes them apart: from u = low + 2^10 * high (mod q) it gives either
+// digit, mod q. Both must lie in [-512, 512). They are within 120 for a valid key, and within 300
+// whatever the bits of its s1 and s2.
 module mldsa_split (
     input  wire [22:0] u,
     input  wire        high,

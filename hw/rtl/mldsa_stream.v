@@ -78,7 +78,7 @@ module mldsa_stream (
       .put_byte(put_nonce || message_put),
       .pad(state == PAD && sponge_ready),
       .in_word(read_data),
-      .in_byte(state == NONCE_LOW ? target[7:0] : state == NONCE_HIGH ? target[15:8] : message_byte),
+      .in_byte(message_open ? message_byte : state == NONCE_LOW ? target[7:0] : target[15:8]),
       .squeezing(squeezing),
       .out_word(sponge_word),
       .out_valid(sponge_valid),

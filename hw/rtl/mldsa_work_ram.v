@@ -1,9 +1,9 @@
 // 32 polynomials, of which two words can be read and two written in every cycle.
 //
 // An address is {side, slot, word}. Its bank is the parity of the word's number and of the side,
-// which is a bit that the microprogram chooses for each value that it keeps in a slot. The two words
-// of an access must be in different banks. The NTT's always are, and so are words with one number
-// on opposite sides. So the upper word needs only its row: {slot, word / 2}.
+// a bit that the microprogram chooses for each value that it keeps in a slot. The two words of an
+// access must be in different banks. The NTT's always are, and so are words with one number on
+// opposite sides. So the upper word needs only its row: {slot, word / 2}.
 module mldsa_work_ram (
     input  wire        clk,
     input  wire        wipe,
