@@ -107,7 +107,8 @@ module mldsa_registers (
     else if (write_address == MSG_BYTE ? !write_strobes[0] : write_address != MSG_WORD && !whole)
       write_error = ACCESS;
     else if (to_bytes || write_address == MSG_END) write_error = message_wanted ? NONE : MESSAGE;
-    else if (write_address == ERROR || write_address == IRQ_ENABLE) write_error = NONE;
+    else if (write_address == STATUS || write_address == ERROR || write_address == IRQ_ENABLE)
+      write_error = NONE;
     else if (!to_command) write_error = ACCESS;
     else if (asks_zeroise) write_error = NONE;
     else if (busy) write_error = BUSY;
@@ -187,7 +188,10 @@ module mldsa_registers (
       valid <= outcome == `MLDSA_OUTCOME_VALID;
       malformed <= outcome == `MLDSA_OUTCOME_MALFORMED;
       key_readable <= outcome == `MLDSA_OUTCOME_EXPORTED;
-    end else if (accepted && to_key) key_readable <= 1'b0;
+    end else if (accepted) begin
+      if (write_address == STATUS && write_data[1]) done <= 1'b0;
+      if (to_key) key_readable <= 1'b0;
+    end
 
     if (reset || (commands && asks_zeroise)) errors <= NONE;
     else
