@@ -101,6 +101,11 @@ def expand_s(p, seed):
     return centred(np.array(rows))
 
 
+def power2round(t):
+    t1 = t + 2 ** (D - 1) - 1 >> D
+    return t1, t - (t1 << D)
+
+
 def unpack_residues(data):
     polys = unpack(data, 23)
     if polys.max() >= Q:
@@ -155,9 +160,7 @@ class Group:
         self.ts = [a_bar_times(p, self.rho, s) for s in self.secrets]
         self.packed_ts = [pack(t, 23) for t in self.ts]
         self.t_hashes = [hash_of(3, self.rho, i, t) for i, t in enumerate(self.packed_ts, 1)]
-        t = sum(self.ts) % Q
-        t1 = t + 2 ** (D - 1) - 1 >> D
-        self.t0 = t - (t1 << D)
+        t1, self.t0 = power2round(sum(self.ts) % Q)
         self.key = PublicKey.of(p, self.n, self.rho, t1)
 
 
@@ -196,13 +199,17 @@ def challenge(p, mu, h):
     return sample_in_ball(challenge_seed(p, mu, h), p.tau)
 
 
+def session_seeds(group, i, counter, rnd, mu):
+    seeds = hash_of(10, group.xis[i - 1], counter.to_bytes(8, "little"), rnd, mu, length=96)
+    return seeds[:64], seeds[64:]
+
+
 class Session:
     """Party i's attempt. Unlike a secure element, it answers as often as it is asked."""
 
     def __init__(self, group, i, counter, rnd, mu):
         self.p, self.rho, self.s, self.mu = group.p, group.rho, group.secrets[i - 1], mu
-        seeds = hash_of(10, group.xis[i - 1], counter.to_bytes(8, "little"), rnd, mu, length=96)
-        self.rho_y, self.rho_r = seeds[:64], seeds[64:]
+        self.rho_y, self.rho_r = session_seeds(group, i, counter, rnd, mu)
         self.y = gauss(self.p.e, self.rho_y, self.p.k + self.p.ell)
 
     @cached_property
@@ -288,7 +295,7 @@ def faults(key, mu, ctilde, z, seeds):
 def verify(key, message, signature, context=b""):
     """The reasons to refuse the signature: none if it is valid."""
     if len(key.encoded) != key.p.public_key_bytes:
-        return ["length"]
+        return ["key length"]
     if key.n not in PARTIES:
         return ["n"]
     if len(signature) != key.p.signature_bytes(key.n):
