@@ -1,0 +1,1 @@
+"""DS2's central element: it relays, adds and checks, and holds no secret."""
