@@ -122,6 +122,7 @@ module mldsa_registers (
   // Only a write of message bytes takes more than a cycle. It waits for one permutation at most,
   // and nothing but a later write or a reset can close the message.
   reg [1:0] lane;
+  reg message_due;  // from a command that has a stream to the end of that stream
   wire feeding = write && to_bytes && message_wanted
                  && (write_address == MSG_WORD || write_strobes[0]);
   wire last_lane = write_address == MSG_BYTE || lane == 2'd3;
@@ -130,7 +131,7 @@ module mldsa_registers (
   assign message_put = feeding && message_ready && write_strobes[lane];
   assign message_byte = write_data[{lane, 3'd0}+:8];
   assign message_end = write && write_address == MSG_END && whole && message_wanted;
-  assign message_lost = write && to_bytes && !feeding;
+  assign message_lost = write && to_bytes && !feeding && message_due;
   assign buffer_write = write && to_buffer && !busy ? write_strobes : 4'd0;
 
   always @(posedge clk)
@@ -178,6 +179,9 @@ module mldsa_registers (
       {commanded, operation, pure_form, external_mu, hedged, export_key} <= {
         1'b1, asked, form == PURE, form == EXTERNAL_MU, asks_hedged, write_data[8]
       };
+    if (reset || message_end) message_due <= 1'b0;
+    else if (commands)
+      message_due <= !asks_zeroise && asked != `MLDSA_COMMAND_KEYGEN && form != EXTERNAL_MU;
     if (reset) context_length <= 8'd0;
     else if (commands) context_length <= write_data[23:16];
 
