@@ -1,5 +1,6 @@
 """Builds a program of tests/safety on the library, as it is or with a fault planted in it."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -24,12 +25,24 @@ def common_with(fault, directory):
         return COMMON
     common = Path(shutil.copytree(COMMON, directory / "common"))
     shutil.copytree(COMMON.parent / "crypto_sign", directory / "crypto_sign")
-    path = common / "dilithium" / fault.file
+    plant(fault, common / "dilithium")
+    return common
+
+
+def plant(fault, directory):
+    path = directory / fault.file
     pattern = r"\s+".join(map(re.escape, fault.old.split()))
     text, count = re.subn(pattern, lambda _: fault.new, path.read_text(), count=1)
     assert count == 1, f"{fault.file} no longer has the text in which this fault is planted"
     path.write_text(text)
-    return common
+
+
+def shared_directory(tmp_path_factory, name):
+    """One directory for all the workers of this run."""
+    base = tmp_path_factory.getbasetemp()
+    directory = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    directory.mkdir(exist_ok=True)
+    return directory
 
 
 def build_host(directory, source, *flags, compiler="gcc", fault=None):

@@ -21,7 +21,7 @@ ROUTINE ds2_status block_gauss(ds2_workspace *ws, int32_t poly[N], unsigned e, c
     return DS2_OK;
 }
 
-ROUTINE ds2_status block_uniform(ds2_workspace *ws, int32_t poly[N], const uint8_t *seed,
+ROUTINE ds2_status block_uniform(ds2_workspace *ws, int32_t *poly, const uint8_t *seed,
                                  unsigned row, unsigned column)
 {
     if (poly == NULL || seed == NULL || row > UINT8_MAX || column > UINT8_MAX)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from safety_support import HERE, Fault, common_with
+from safety_support import COMMON, HERE, Fault, common_with
 
 CORES = {
     "m4": ("-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"),
@@ -18,6 +18,8 @@ CORES = {
     "m0": ("-mcpu=cortex-m0plus", "-mfloat-abi=soft"),
 }
 GCC = "arm-none-eabi-gcc"
+AES = "dilithium2aes-lowmem/asm"
+AES_ENGINE = ("-DDILITHIUM_AES_ENGINE", str(COMMON / "hal/stm32wb55_aes.c"))
 LINK = (
     "-nostartfiles",
     "--specs=nano.specs",
@@ -45,11 +47,15 @@ class Build:
     algorithm: int = field(default=44, repr=False)  # which one a library is asked for
 
     def __str__(self):
-        return " ".join((self.what, self.core, self.compiler, *self.flags))
+        flags = (flag for flag in self.flags if flag.startswith("-"))
+        return " ".join((self.what, self.core, self.compiler, *flags))
 
     @property
     def is_library(self):
         return self.what.endswith("library")
+
+    def common(self, directory):
+        return common_with(self.fault, directory)
 
     def sources(self, common):
         if self.what == "portable library":
@@ -71,7 +77,7 @@ class Build:
         return directory / "image.elf"
 
     def _compile(self, directory, more_flags):
-        common = common_with(self.fault, directory)
+        common = self.common(directory)
         target = ("-mthumb", *CORES[self.core])
         options = ("-g", *self.flags, f"-I{common}", f"-I{common}/keccak")
         compiler = clang() if self.compiler == "clang" else (GCC,)
@@ -95,12 +101,15 @@ def builds():
         Build("m4-asm-ntt/dilithium2"),
         Build("ml-dsa-44-lowmem/asm", "m3"),
         Build("ml-dsa-44-lowmem/asm", "m0"),
+        Build(AES),
+        Build(AES, "m0"),
+        Build(AES, flags=("-O3", *AES_ENGINE)),
         Build("library", "m4", "clang", ("-O2",)),
         Build("library", "m0", "clang", ("-Os",)),
         Build("portable library", "m3", "clang", ("-Os",)),
         Build("portable library", "m0", "gcc", ("-Os",)),
     ]
-    whats = ["library", "portable library", "m4-asm-ntt/ml-dsa-65"]
+    whats = ["library", "portable library", "m4-asm-ntt/ml-dsa-65", "dilithium3aes-lowmem/asm"]
     whats += ["ml-dsa-44-lowmem/opt", "dilithium3-lowmem/asm", "ml-dsa-87-lowmem/tiny"]
     rest = [
         Build(what, core, compiler, (level,), algorithm=65 if "library" in what else 44)

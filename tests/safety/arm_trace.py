@@ -4,8 +4,10 @@ Once both runs agree on everything declassified, any difference between their tr
 """
 
 import ctypes
+import mmap
 import re
 from ctypes import POINTER, c_int, c_uint32, c_uint64, c_void_p
+from functools import cache
 
 from arm_build import REGISTERS, disassemble, symbols
 from unicorn import UC_HOOK_CODE
@@ -13,8 +15,8 @@ from unicorn.unicorn_py3.unicorn import uclib
 
 from dilithium_lowmem.sim.meter import REGISTER_IDS
 
-FLASH, WATCHED, CAPACITY = 0x08000000, 1 << 16, 40_000_000
-PERMUTATION = ("KeccakF1600_StatePermute", "dilithium_keccak_permute")
+FLASH, WATCHED, CAPACITY = 0x08000000, 1 << 16, 200_000_000
+PERMUTATION = ("KeccakF1600_StatePermute", "dilithium_keccak_permute", "ds2_keccak_permute")
 
 
 class State(ctypes.Structure):
@@ -27,6 +29,12 @@ class State(ctypes.Structure):
         ("length", c_uint32),
         ("capacity", c_uint32),
     )
+
+
+@cache
+def trace_buffer():
+    """One for all tracers, which their hooks keep alive. Only the part in use takes memory."""
+    return (c_uint32 * CAPACITY).from_buffer(mmap.mmap(-1, 4 * CAPACITY, mmap.MAP_PRIVATE))
 
 
 def exposure(instruction, core, is_conditional):
@@ -57,7 +65,7 @@ class Tracer:
             self._exposes[(each.address - FLASH) // 2] = exposure(each, core, conditional > 0)
             is_it = re.fullmatch(r"it[te]*", each.name)
             conditional = len(each.name) - 1 if is_it else conditional - 1
-        self._buffer = (c_uint32 * CAPACITY)()
+        self._buffer = trace_buffer()
         read = ctypes.cast(uclib.uc_reg_read, c_void_p)
         ids = (c_int * 16)(*REGISTER_IDS)
         self._state = State(self._exposes, self._buffer, read, ids, FLASH, 0, CAPACITY)
@@ -93,16 +101,16 @@ class Tracer:
         self._state.length = 0
         operation()
         assert 0 < self._state.length < CAPACITY
-        return ctypes.string_at(self._buffer, 4 * self._state.length)
+        return memoryview(self._buffer).cast("B")[: 4 * self._state.length]
 
     def first_difference(self, operation, *on_other_secrets):
         """Names the function in which a trace first parts from that of `operation`, if any does."""
         self.recorded, self._replayed = [], None
-        expected = self._trace(operation)
+        expected = bytes(self._trace(operation))
         for other in on_other_secrets:
             self._replayed = iter(self.recorded)
             found = self._trace(other)
-            if found != expected:
+            if len(found) != len(expected) or not expected.startswith(found):  # without a copy
                 pairs = enumerate(
                     zip(*(memoryview(x).cast("Q") for x in (expected, found)), strict=False)
                 )

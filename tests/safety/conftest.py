@@ -1,12 +1,8 @@
-import os
-
 import pytest
+from safety_support import shared_directory
 
 
 @pytest.fixture(scope="session")
 def images(tmp_path_factory):
-    """Where the ARM builds go: one directory for all the workers of this run."""
-    base = tmp_path_factory.getbasetemp()
-    directory = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "arm"
-    directory.mkdir(exist_ok=True)
-    return directory
+    """Where the ARM builds go."""
+    return shared_directory(tmp_path_factory, "arm")
