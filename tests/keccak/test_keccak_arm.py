@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from sim_firmware import settings_of
 
 from dilithium_lowmem.sim import Machine
 
@@ -76,8 +77,7 @@ def compile_(folder, *arguments):
 
 
 def hal(platform):
-    settings = (ROOT / f"mupq/mk/platforms/{platform}.mk").read_text()
-    return [ROOT / name for name in settings.split() if name.startswith("common/")]
+    return [ROOT / name for name in settings_of(platform)["HAL_SOURCES"]]
 
 
 def link(platform):

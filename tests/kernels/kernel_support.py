@@ -1,10 +1,11 @@
 """The sets of assembly kernels, and a simulated board that calls them with every guard up."""
 
-import re
 import struct
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+
+from sim_firmware import DISCOVERY, settings_of
 
 from dilithium_lowmem.sim import Machine
 
@@ -20,8 +21,7 @@ STRICT = (
     f"-I{ROOT}/common",
 )
 M4 = ("-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16")
-PLATFORM = (ROOT / "mupq/mk/platforms/stm32f4discovery.mk").read_text()
-HAL = re.search(r"HAL_SOURCES := (.*)", PLATFORM)[1].split()
+HAL = settings_of(DISCOVERY)["HAL_SOURCES"]
 CALLEE_SAVED = [f"r{n}" for n in range(4, 12)] + [f"s{n}" for n in range(16, 32)]
 GUARD = bytes(range(0xA0, 0xC0))
 

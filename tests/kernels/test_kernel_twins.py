@@ -3,25 +3,13 @@
 from random import Random
 
 import pytest
+from fips204 import ntt
 from kernel_support import KERNEL_SETS, Board, N, Q, values, words
 
 from tools import roots
 
-ZETAS = [pow(1753, int(f"{k:08b}"[::-1], 2), Q) for k in range(N)]
 # Indices into the table of roots, as transform.h has them.
 TOP_ROOTS, FIRST_QUARTER_ROOTS, ROOTS_PER_QUARTER, ALL_ROOTS = 2, 5, 63, 257
-
-
-def fips_ntt(w):
-    """FIPS 204 algorithm 41."""
-    w, zetas = list(w), iter(ZETAS[1:])
-    for length in 128, 64, 32, 16, 8, 4, 2, 1:
-        for start in range(0, N, 2 * length):
-            z = next(zetas)
-            for j in range(start, start + length):
-                t = z * w[j + length]
-                w[j], w[j + length] = (w[j] + t) % Q, (w[j] - t) % Q
-    return w
 
 
 def polynomials(bound, length=N):
@@ -99,14 +87,14 @@ def test_inverse_ntt_equals_twin(board):
 def test_ntt_is_the_standard_s(board):
     for poly in polynomials(Q):
         result = values(board.call("whole_ntt", words(poly))[1])
-        assert [x % Q for x in result] == fips_ntt(poly)
+        assert [x % Q for x in result] == ntt(poly)
         assert largest(result) < (1 + 8 * board.kernels.layer) * Q
 
 
 def test_inverse_ntt_undoes_the_standard_s(board):
     for poly in polynomials(int(0.6 * Q)):
         result = values(board.call("whole_inverse_ntt", words(poly))[1])
-        assert fips_ntt(result) == [(x << 32) % Q for x in poly]
+        assert ntt(result) == [(x << 32) % Q for x in poly]
 
 
 def to_slot(sums):

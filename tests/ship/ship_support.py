@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from sim_firmware import settings_of
+
 from dilithium_lowmem import keyfile
 from dilithium_lowmem.paths import SOURCE_ROOT
 from dilithium_lowmem.run.qemu import Qemu
@@ -13,12 +15,8 @@ from dilithium_lowmem.vectors.algorithms import named
 
 CROSS = os.environ.get("CROSS_PREFIX", "arm-none-eabi")
 
-# The emulated platform of each core, and its file in common/hal/.
-BOARDS = {
-    "cortex-m4": ("mps2-an386", "mps2.c"),
-    "cortex-m3": ("mps2-an385", "mps2.c"),
-    "cortex-m0plus": ("microbit", "microbit.c"),
-}
+# The emulated platform of each core.
+BOARDS = {"cortex-m4": "mps2-an386", "cortex-m3": "mps2-an385", "cortex-m0plus": "microbit"}
 
 # A make that started the tests must not hand its flags to those that the tests start.
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MAKELEVEL", "MFLAGS")}
@@ -58,12 +56,12 @@ def write_consumer(directory):
 
 def firmware_arguments(core):
     """What turns objects into an image for the core's platform."""
-    platform, board = BOARDS[core]
-    hal = [SOURCE_ROOT / "common/hal" / name for name in ("startup.S", "fault.c", "qemu.c", board)]
-    script = SOURCE_ROOT / f"ldscripts/{platform}.ld"
+    settings = settings_of(BOARDS[core])
+    hal = [SOURCE_ROOT / name for name in settings["HAL_SOURCES"] if name.startswith("common/hal/")]
+    script = SOURCE_ROOT / settings["LDSCRIPT"][0]
     return [*hal, "-nostartfiles", "-Wl,--gc-sections", f"-L{SOURCE_ROOT}", f"-T{script}"]
 
 
 def emulate(core, image):
     """Raises an error unless main returns 0."""
-    Qemu(BOARDS[core][0]).run(image)
+    Qemu(BOARDS[core]).run(image)

@@ -4,8 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-DISCOVERY, NUCLEO = "stm32f4discovery", "nucleo-l4r5zi"
+ROOT = Path(__file__).resolve().parents[1]
+DISCOVERY, NUCLEO, WB55 = "stm32f4discovery", "nucleo-l4r5zi", "nucleo-wb55"
 M3, M0PLUS = "mps2-an385", "microbit"
 
 C_HEAD = """
@@ -24,12 +24,17 @@ ASSEMBLY_HEAD = """
 """
 
 
+def settings_of(platform):
+    """The words of each variable in the platform's make file; paths start at ROOT."""
+    rules = (ROOT / "mupq/mk/platforms" / f"{platform}.mk").read_text()
+    return {name: value.split() for name, value in re.findall(r"(\w+) := (.*)", rules)}
+
+
 def build(directory, source, *, suffix=".c", platform=DISCOVERY, flags=("-O2",)):
     """Links source with the platform's HAL, keeping every function."""
-    rules = (ROOT / "mupq/mk/platforms" / f"{platform}.mk").read_text()
-    settings = {name: value.split() for name, value in re.findall(r"(\w+) := (.*)", rules)}
+    settings = settings_of(platform)
     program, elf = directory / f"program{suffix}", directory / "program.elf"
-    chip = "stm32l4r5" if platform == NUCLEO else "stm32f407"
+    chip = {NUCLEO: "stm32l4r5", WB55: "stm32wb55"}.get(platform, "stm32f407")
     program.write_text(
         (f'{C_HEAD}#include "{chip}.h"\n' if suffix == ".c" else ASSEMBLY_HEAD) + source + "\n"
     )
