@@ -1,5 +1,6 @@
 /* randombytes() from an STM32's generator, with the checks of RM0090, section 24.3. hal_setup()
- * starts its clock. The including file gives the chip's registers and word_is_valid(). */
+ * starts its clock. The including file gives the chip's registers, the RNG's clock gate and
+ * word_is_valid(). */
 #ifndef STM32_RNG_H
 #define STM32_RNG_H
 
@@ -44,8 +45,8 @@ static bool fill(uint8_t *out, size_t length)
 
 __attribute__((weak)) int randombytes(uint8_t *out, size_t length)
 {
-    RCC_AHB2ENR |= RCC_AHB2ENR_RNGEN;
-    (void)RCC_AHB2ENR; /* a clock takes two bus cycles to arrive */
+    RNG_GATE |= RNG_GATE_BIT;
+    (void)RNG_GATE; /* a clock takes two bus cycles to arrive */
 
     /* Clearing the flags and enabling afresh is also the recovery from a seed error. */
     for (unsigned attempt = 0; attempt < ATTEMPTS; attempt++) {

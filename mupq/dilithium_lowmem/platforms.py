@@ -26,6 +26,7 @@ class Platform:
     hardware: Hardware | None = None  # None where only an emulator exists
     core: str = M4  # that the code is compiled for, and that the simulator prices
     qemu_options: tuple[str, ...] = ()
+    has_aes_engine: bool = False
 
 
 UNCHECKED = "modelled from Arm's documented timings, and not checked against silicon"
@@ -35,7 +36,12 @@ MODEL_CAVEATS = {
     M0PLUS: f"{M0PLUS} cycles are {UNCHECKED}; the single-cycle multiplier is assumed",
 }
 
+AES_ENGINE_CAVEAT = (
+    "The AES engine is modelled from ST's documented latency, and not checked against silicon"
+)
+
 DEFAULT_PLATFORM = "stm32f4discovery"
+ST_LINK_PORT = "the serial port of the board's own ST-LINK, usually /dev/ttyACM0"
 
 PLATFORMS = {
     "stm32f4discovery": Platform(
@@ -53,8 +59,18 @@ PLATFORMS = {
         hardware=Hardware(
             flashers=("openocd",),
             openocd_config=DATA / "openocd" / "nucleo-l4r5zi.cfg",
-            wiring="the serial port of the board's own ST-LINK, usually /dev/ttyACM0",
+            wiring=ST_LINK_PORT,
         ),
+    ),
+    "nucleo-wb55": Platform(
+        runners=("sim", "board"),
+        benchmark_clock_hz=16_000_000,
+        hardware=Hardware(
+            flashers=("openocd",),
+            openocd_config=DATA / "openocd" / "nucleo-wb55.cfg",
+            wiring=ST_LINK_PORT,
+        ),
+        has_aes_engine=True,
     ),
     "mps2-an386": Platform(runners=("qemu",), benchmark_clock_hz=None),
     "mps2-an385": Platform(runners=("qemu", "sim"), benchmark_clock_hz=25_000_000, core=M3),
@@ -71,3 +87,8 @@ PLATFORMS = {
 def core_of(platform: str) -> str:
     """Stored results may name a platform of a later version, which then compares with no other."""
     return PLATFORMS[platform].core if platform in PLATFORMS else f"core of {platform}"
+
+
+def model_caveat(platform: str) -> str | None:
+    has_engine = platform in PLATFORMS and PLATFORMS[platform].has_aes_engine
+    return AES_ENGINE_CAVEAT if has_engine else MODEL_CAVEATS.get(core_of(platform))

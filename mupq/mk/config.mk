@@ -13,7 +13,8 @@ PLATFORMS := $(basename $(notdir $(wildcard $(ROOT)mupq/mk/platforms/*.mk)))
 ifeq ($(filter $(PLATFORM),$(PLATFORMS)),)
 $(error Unknown PLATFORM '$(PLATFORM)'; choose from: $(PLATFORMS))
 endif
-# Sets ARCH_FLAGS, HAL_SOURCES and LDSCRIPT, and QEMU_FLAGS for a board that QEMU has.
+# Sets ARCH_FLAGS, HAL_SOURCES and LDSCRIPT, QEMU_FLAGS for a board that QEMU has, and AES_DRIVER for
+# one with an AES engine.
 include $(ROOT)mupq/mk/platforms/$(PLATFORM).mk
 
 CC := $(CROSS_PREFIX)-gcc
@@ -30,7 +31,8 @@ WARNINGS := -Wall -Wextra -Wshadow $(if $(call enabled,WERROR),-Werror)
 INCLUDES := $(addprefix -I$(ROOT),common common/keccak common/hal)
 
 TARGET_FLAGS := $(strip $(ARCH_FLAGS) $(OPT_FLAGS) $(LTO_FLAGS) -std=gnu99 -g3 -fno-common \
-	-ffunction-sections -fdata-sections -DMUPQ -DPQM4 $(EXTRA_CFLAGS))
+	-ffunction-sections -fdata-sections -DMUPQ -DPQM4 $(if $(AES_DRIVER),-DDILITHIUM_AES_ENGINE) \
+	$(EXTRA_CFLAGS))
 COMPILE := $(CC) $(WARNINGS) $(INCLUDES) $(TARGET_FLAGS)
 LINK := $(CC) $(WARNINGS) $(TARGET_FLAGS) -nostartfiles --specs=nano.specs -Wl,--gc-sections \
 	-L$(ROOT). -T$(ROOT)$(LDSCRIPT) $(EXTRA_LDFLAGS)

@@ -39,8 +39,9 @@ $(OUT)obj/lib$1.a: $(call objects_of,$(OUT)obj/$1,$2) $(OUT)obj/$1/members
 endef
 
 KECCAK_SOURCES := $(call sources_in,$(ROOT)common/keccak)
-$(eval $(call archive,symcrypto,$(KECCAK_SOURCES) $(ROOT)common/randombytes_plain.c,$$(COMPILE)))
-$(eval $(call archive,symcrypto-hashprof,$(KECCAK_SOURCES),$$(COMPILE) -DPROFILE_HASHING))
+SYMMETRIC_SOURCES := $(KECCAK_SOURCES) $(addprefix $(ROOT),$(AES_DRIVER))
+$(eval $(call archive,symcrypto,$(SYMMETRIC_SOURCES) $(ROOT)common/randombytes_plain.c,$$(COMPILE)))
+$(eval $(call archive,symcrypto-hashprof,$(SYMMETRIC_SOURCES),$$(COMPILE) -DPROFILE_HASHING))
 
 # Start-up and the clock stay outside LTO, so that no timed work moves across hal_get_time.
 HAL_OBJECTS := $(call objects_of,$(OUT)obj/hal,$(HAL_SOURCES))

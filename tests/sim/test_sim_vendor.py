@@ -96,7 +96,8 @@ def test_the_simulators_addresses_are_sts(registers, model):
 
 
 @pytest.mark.parametrize(
-    ("platform", "driver"), [("stm32f4discovery", "stm32f2x"), ("nucleo-l4r5zi", "stm32l4x")]
+    ("platform", "driver"),
+    [("stm32f4discovery", "stm32f2x"), ("nucleo-l4r5zi", "stm32l4x"), ("nucleo-wb55", "stm32l4x")],
 )
 def test_openocd_parses_the_configuration(platform, driver):
     """`shutdown` comes before `init`, which is what would open the adapter and the ports."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from . import qemu_boards, stm32f407, stm32l4r5
+from . import qemu_boards, stm32f407, stm32l4r5, stm32wb55
 from .cores import CORTEX_M0PLUS, CORTEX_M3, CORTEX_M4, Core
 from .peripheral import Bus, Chip, Serial
 from .stm32 import Faults
@@ -43,6 +43,12 @@ BOARDS = {
         ram=(Region(0x20000000, 640 * 1024),),  # without SRAM2's second address, 0x10000000
         core=CORTEX_M4,
         connect=stm32l4r5.connect,
+    ),
+    "nucleo-wb55": Board(
+        flash=Region(0x08000000, 512 * 1024),  # what ST's radio firmware always leaves free
+        ram=(Region(0x20000000, 192 * 1024),),
+        core=CORTEX_M4,
+        connect=stm32wb55.connect,
     ),
     "mps2-an385": Board(
         flash=Region(0, 1024 * 1024),

@@ -5,6 +5,7 @@ the step around 80 MHz follow ST's stm32l4xx_hal_driver (commit a9f8b8a). Nothin
 from the HAL's header, so that a slip in one shows against the other.
 """
 
+from abc import abstractmethod
 from typing import ClassVar
 
 from . import stm32
@@ -17,9 +18,71 @@ MSI_HZ, HSI_HZ = 4 * MHZ, 16 * MHZ
 UNBOOSTED_HZ = 80 * MHZ
 
 
-class Clocks(stm32.ClockTree):
-    """The MSI stays at its reset speed, and the board has no crystal for the HSE."""
+class InternalClocks(stm32.ClockTree):
+    """What the STM32WB55 has too. The MSI stays at its reset speed, and no crystal is modelled."""
 
+    apb_positions = (8, 11)
+    top_mhz: ClassVar[int]
+    vco_mhz: ClassVar[tuple[int, int]]
+    uart_selector: ClassVar[int]  # its position in CCIPR
+    uart_bus: ClassVar[int]
+
+    @property
+    @abstractmethod
+    def _pll_divider(self) -> int:
+        """From the VCO to the system clock, or 0 if that output is off."""
+
+    @staticmethod
+    def _oscillators(control: int) -> tuple[int, int]:
+        """The speeds of the MSI and the HSI, or 0 for one that is off."""
+        return MSI_HZ * bits(control, 0), HSI_HZ * bits(control, 8)
+
+    def _pll_input_hz(self, control: int) -> float:
+        config = self.values["PLLCFGR"]
+        return (0, *self._oscillators(control), 0)[bits(config, 0, 2)] / (bits(config, 4, 4) + 1)
+
+    def _vco_hz(self, control: int) -> float:
+        return self._pll_input_hz(control) * bits(self.values["PLLCFGR"], 8, 7)
+
+    @property
+    def system_hz(self) -> float:
+        control, divider = self.values["CR"], self._pll_divider
+        pll_hz = self._vco_hz(control) / divider if bits(control, 25) and divider else 0
+        return (*self._oscillators(control), 0, pll_hz)[bits(self.values["CFGR"], 0, 2)]
+
+    @property
+    def uart_hz(self) -> float:
+        _, hsi_hz = self._oscillators(self.values["CR"])
+        sources = (self.apb_hz(self.uart_bus), self.system_hz, hsi_hz, 0)
+        return sources[bits(self.values["CCIPR"], self.uart_selector, 2)]
+
+    @property
+    def rng_hz(self) -> float:
+        if bits(self.values["CCIPR"], 26, 2):
+            raise Violation("the RNG's clock is not the HSI48, and no other is modelled")
+        return 48 * MHZ * bits(self.values["CRRCR"], 1)
+
+    def _check_limits(self) -> None:
+        if not self.system_hz:
+            source = ("MSI", "HSI", "HSE", "PLL")[bits(self.values["CFGR"], 0, 2)]
+            raise Violation(f"the system clock is the {source}, which is not running")
+        require_range("the system clock", self.system_hz, 0, self.top_mhz)
+
+    def _accept(self, register: str, value: int) -> int:
+        if register == "CRRCR":
+            return value & ~0b10 | bits(value, 0) << 1
+        if register != "CR":
+            return value
+        if bits(value, 3, 5) != bits(self.values["CR"], 3, 5):
+            raise Violation("RCC_CR sets the MSI's range, but only its reset speed is modelled")
+        if bits(value, 24):
+            require_range("the PLL input", self._pll_input_hz(value), 4, 16)
+            require_range("the PLL's VCO", self._vco_hz(value), *self.vco_mhz)
+        pll_ready = bits(value, 24) and not self._faults.dead_pll
+        return value & ~0x02020402 | bits(value, 0) << 1 | bits(value, 8) << 10 | pll_ready << 25
+
+
+class Clocks(InternalClocks):
     registers: ClassVar = {
         RCC + 0x00: Register("CR", 0x00000063),
         RCC + 0x08: Register("CFGR"),
@@ -37,59 +100,18 @@ class Clocks(stm32.ClockTree):
         "LPUART1": ("APB1ENR2", 0),
     }
     hz_per_wait_state = 20 * MHZ
-    apb_positions = (8, 11)
+    top_mhz, vco_mhz, uart_selector, uart_bus = 120, (64, 344), 10, 1
     boosted = False
 
-    @staticmethod
-    def _oscillators(control: int) -> tuple[int, int]:
-        """The speeds of the MSI and the HSI, or 0 for one that is off."""
-        return MSI_HZ * bits(control, 0), HSI_HZ * bits(control, 8)
-
-    def _pll_input_hz(self, control: int) -> float:
+    @property
+    def _pll_divider(self) -> int:
         config = self.values["PLLCFGR"]
-        return (0, *self._oscillators(control), 0)[bits(config, 0, 2)] / (bits(config, 4, 4) + 1)
-
-    def _vco_hz(self, control: int) -> float:
-        return self._pll_input_hz(control) * bits(self.values["PLLCFGR"], 8, 7)
-
-    @property
-    def system_hz(self) -> float:
-        control, config = self.values["CR"], self.values["PLLCFGR"]
-        running = bits(control, 25) and bits(config, 24)
-        pll_hz = running * self._vco_hz(control) / (2 * bits(config, 25, 2) + 2)
-        return (*self._oscillators(control), 0, pll_hz)[bits(self.values["CFGR"], 0, 2)]
-
-    @property
-    def uart_hz(self) -> float:
-        _, hsi_hz = self._oscillators(self.values["CR"])
-        return (self.apb_hz(1), self.system_hz, hsi_hz, 0)[bits(self.values["CCIPR"], 10, 2)]
-
-    @property
-    def rng_hz(self) -> float:
-        if bits(self.values["CCIPR"], 26, 2):
-            raise Violation("the RNG's clock is not the HSI48, and no other is modelled")
-        return 48 * MHZ * bits(self.values["CRRCR"], 1)
+        return bits(config, 24) * (2 * bits(config, 25, 2) + 2)
 
     def _check_limits(self) -> None:
-        if not self.system_hz:
-            source = ("MSI", "HSI", "HSE", "PLL")[bits(self.values["CFGR"], 0, 2)]
-            raise Violation(f"the system clock is the {source}, which is not running")
-        require_range("the system clock", self.system_hz, 0, 120)
+        super()._check_limits()
         if self.system_hz > UNBOOSTED_HZ and not self.boosted:
             raise Violation("over 80 MHz the regulator needs its boost: clear PWR_CR5.R1MODE")
-
-    def _accept(self, register: str, value: int) -> int:
-        if register == "CRRCR":
-            return value & ~0b10 | bits(value, 0) << 1
-        if register != "CR":
-            return value
-        if bits(value, 3):
-            raise Violation("RCC_CR.MSIRGSEL is set, but only the MSI's reset speed is modelled")
-        if bits(value, 24):
-            require_range("the PLL input", self._pll_input_hz(value), 4, 16)
-            require_range("the PLL's VCO", self._vco_hz(value), 64, 344)
-        pll_ready = bits(value, 24) and not self._faults.dead_pll
-        return value & ~0x02020402 | bits(value, 0) << 1 | bits(value, 8) << 10 | pll_ready << 25
 
     def write(self, register: str, value: int) -> None:
         system_hz, core_hz = self.system_hz, self.core_hz
@@ -160,9 +182,9 @@ class Lpuart(stm32.Uart):
 
     def write(self, register: str, value: int) -> None:
         if register in ("BRR", "CR2") and bits(self.values["CR1"], 0):
-            raise Violation(f"LPUART1_{register} is written while UE is set")
+            raise Violation(f"{self.name}_{register} is written while UE is set")
         if register == "CR1" and not bits(value, 0) and self._clocks.sending:
-            raise Violation("LPUART1 is disabled while it is sending: wait for TC first")
+            raise Violation(f"{self.name} is disabled while it is sending: wait for TC first")
         super().write(register, value)
 
 
@@ -170,5 +192,6 @@ def connect(chip: Chip, serial: Serial, faults: Faults) -> Bus:
     clocks = Clocks(faults)
     power = Power(clocks)
     port = PortG(power)
-    parts = [FlashInterface(clocks), Lpuart(clocks, port, serial), stm32.Rng(clocks, faults)]
+    rng = stm32.Rng(clocks, faults, chip.entropy)
+    parts = [FlashInterface(clocks), Lpuart(clocks, port, serial), rng]
     return Bus([*chip.armv7m, clocks, power, port, *parts], clocks.check_gate)
