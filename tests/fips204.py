@@ -4,6 +4,7 @@ import hashlib
 from functools import cache
 
 from dilithium_lowmem import table
+from dilithium_lowmem.vectors.aes_variant import Ring
 
 Q, N = 8380417, 256
 ZETAS = [pow(1753, int(f"{k:08b}"[::-1], 2), Q) for k in range(N)]
@@ -46,15 +47,17 @@ def unpack(data, bits):
 
 
 @cache
-def entry(rho, row, column):
+def entry(rho, row, column, aes):
+    if aes:  # round 3.1's variant
+        return Ring().rejection_sample_ntt_poly(rho, row, column).coeffs
     return unpack(table.entry(rho, row, column), 24)
 
 
 @cache
-def matrix_times(rho, vector, k):
+def matrix_times(rho, vector, k, aes=False):
     transformed = [ntt(part) for part in vector]
     rows = (
-        [sum(entry(rho, i, j)[n] * part[n] for j, part in enumerate(transformed)) for n in range(N)]
+        [sum(entry(rho, i, j, aes)[n] * x[n] for j, x in enumerate(transformed)) for n in range(N)]
         for i in range(k)
     )
     return [ntt(row, inverse=True) for row in rows]

@@ -32,16 +32,18 @@ from dilithium_lowmem.store import Figures  # noqa: E402
 
 BUDGETS = ROOT / "tests" / "budgets" / "budgets.json"
 MANUAL = ROOT / "docs" / "performance.md"
+AES_MANUAL = ROOT / "docs" / "aes.md"
 README = ROOT / "README.md"
 PICTURE = ROOT / "docs" / "stack-vs-cycles.svg"
 PRIVATE = "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER"
+ENGINE = "engine"
 SMALL_CORES = {"Cortex-M3": "mps2-an385", "Cortex-M0+": "microbit"}
 
 
 @dataclass(frozen=True)
 class Build:
     implementation: Implementation
-    variant: str = ""  # "private buffer", or one of SMALL_CORES
+    variant: str = ""  # "private buffer", ENGINE, or one of SMALL_CORES
 
     @property
     def name(self) -> str:
@@ -52,18 +54,24 @@ class Build:
         """Its key among the limits."""
         each = self.implementation
         plain = each.impl if each.scheme.endswith("-lowmem") else each.scheme
-        return ", ".join(filter(None, (plain, self.variant)))
+        return ", ".join(filter(None, ("AES" if self.is_aes else plain, self.variant)))
+
+    @property
+    def is_aes(self) -> bool:
+        return "aes" in self.implementation.scheme
 
     @property
     def config(self) -> Config:
         if self.variant in SMALL_CORES:
             return Config(SMALL_CORES[self.variant])
+        if self.variant == ENGINE:
+            return Config("nucleo-wb55")
         return Config(cflags=(PRIVATE,) if self.variant else ())
 
     @property
     def level(self) -> int:
         """0, 1 or 2."""
-        algorithm = self.implementation.algorithm
+        algorithm = self.implementation.algorithm.removesuffix("-AES")
         return next(i for i, names in enumerate(peers.LEVELS) if algorithm in names)
 
     def peer(self, name: str, cycles: str) -> peers.Peer:
@@ -84,6 +92,7 @@ def builds() -> list[Build]:
         *(Build(each) for each in found),
         *(Build(each, "private buffer") for each in tiny),
         *(Build(small, core) for core in SMALL_CORES),
+        *(Build(each, ENGINE) for each in found if Build(each).is_aes),
     ]
 
 
@@ -100,8 +109,10 @@ def figures_of(build: Build) -> dict[str, Any]:
         for kind, used in (("speed", fixed), ("stack", fixed[:1]), ("size", ()))
     }
     text, data, bss, _ = figures.maxima("size", records["size"])
+    cycles = figures.cycles(records["speed"])
     return {
-        "cycles": [mean for mean, _, _ in figures.cycles(records["speed"])],
+        "cycles": [mean for mean, _, _ in cycles],
+        **({"one round": cycles[1][1]} if build.is_aes else {}),
         "stack": figures.maxima("stack", records["stack"]),
         "code": text,
         "static": data + bss,
@@ -132,14 +143,28 @@ def table(budgets: dict[str, Any], chosen: list[Build]) -> str:
     return tabulate(rows, headers, "github", disable_numparse=True)
 
 
+def aes_table(budgets: dict[str, Any], chosen: list[Build]) -> str:
+    rows = []
+    for build in sorted(chosen, key=lambda each: each.name):
+        own = budgets["figures"][build.name]
+        cycles = [triple(own["cycles"], 1000), triple([own["one round"]], 1000)]
+        name = f"`{build.implementation.name}`"
+        rows.append([name, build.variant or "software", *cycles, triple(own["stack"])])
+        rows[-1].append(f"{own['code']:,}")
+    headers = ["Implementation", "AES", "Modelled kilocycles", "One round", "Stack (B)", "Code (B)"]
+    return tabulate(rows, headers, "github", disable_numparse=True)
+
+
 def pages(budgets: dict[str, Any]) -> dict[Path, str]:
     """The documents, with the tables that these figures give."""
     headline = [each for each in builds() if "ml-dsa-44" in each.name and not each.variant]
-    between_marks = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    return {
-        path: between_marks.sub(table(budgets, chosen) + "\n", path.read_text())
-        for path, chosen in ((MANUAL, builds()), (README, headline))
+    tables = {
+        MANUAL: table(budgets, [each for each in builds() if not each.is_aes]),
+        AES_MANUAL: aes_table(budgets, [each for each in builds() if each.is_aes]),
+        README: table(budgets, headline),
     }
+    between_marks = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    return {path: between_marks.sub(text + "\n", path.read_text()) for path, text in tables.items()}
 
 
 def plot(budgets: dict[str, Any]) -> Plot:

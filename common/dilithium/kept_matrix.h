@@ -9,17 +9,17 @@
 ROUTINE void expand_entry(workspace *ws, uint8_t entry[ENTRY_BYTES], unsigned row, unsigned column)
 {
     uint8_t *end = entry + ENTRY_BYTES;
-    stream_open(ws_xof(ws), SHAKE128, ws->job.key, row << 8 | column);
-    stream_read(ws_xof(ws), entry, ENTRY_BYTES);
+    sampler_open(ws_sampler(ws), FROM_RHO, ws->job.key, row << 8 | column);
+    sampler_read(ws_sampler(ws), FROM_RHO, entry, ENTRY_BYTES);
     while (entry != end) {
         if (is_rejected(entry)) {
             drop_rejected(entry, end);
-            stream_read(ws_xof(ws), end - CANDIDATE_BYTES, CANDIDATE_BYTES);
+            sampler_read(ws_sampler(ws), FROM_RHO, end - CANDIDATE_BYTES, CANDIDATE_BYTES);
         } else {
             entry += CANDIDATE_BYTES;
         }
     }
-    ws_close(ws, ws_xof(ws));
+    ws_close_sampler(ws);
 }
 
 /* Fills the job's cache with all of A. */

@@ -1,5 +1,5 @@
 /* Rows of A v: the one routine that key generation, signing and verification are built on.
- * A is sampled from its sponge into the sums, and is never held unless a setting asks for that. */
+ * A is sampled from its stream into the sums, and is never held unless a setting asks for that. */
 #ifndef DILITHIUM_MATRIX_H
 #define DILITHIUM_MATRIX_H
 
@@ -83,10 +83,10 @@ ROUTINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *run)
             drop_rejected(end - CANDIDATE_BYTES * left, end);
             missing = end - CANDIDATE_BYTES;
         }
-        stream *s = ws_xof(ws);
+        sampler *s = ws_sampler(ws);
         HIDE_VALUE(s); /* one register for the stream, instead of ws and an offset from it */
-        stream_fill(s, missing, end);
-        ws = ws_of_xof(s);
+        sampler_fill(s, FROM_RHO, missing, end);
+        ws = ws_of_sampler(s);
         DO_NOT_HOIST(left);
         unsigned did =
             MAC(sum + done / 4 * 3, end - CANDIDATE_BYTES * left, ws_poly(ws) + done, left);
@@ -131,7 +131,7 @@ STEP void accumulate_entry(const parameters *p, workspace *ws, uint32_t *sum, un
         known = ws->job.cache_filled ? run : NULL;
     }
     if (known == NULL)
-        stream_open(ws_xof(ws), SHAKE128, ws->job.key, row << 8 | column);
+        sampler_open(ws_sampler(ws), FROM_RHO, ws->job.key, row << 8 | column);
     ROLLED
     for (unsigned at = 0; at < N; at += count, sum += count / 4 * 3) {
         if (in_quarters(ws))
@@ -142,7 +142,7 @@ STEP void accumulate_entry(const parameters *p, workspace *ws, uint32_t *sum, un
             ws->job.error = DILITHIUM_ERROR_TABLE; /* no true entry has a coefficient >= q */
     }
     if (known == NULL)
-        ws_close(ws, ws_xof(ws));
+        ws_close_sampler(ws);
 }
 
 /* Adds the rows of A v from first_row on, as many as the job holds, to their sums. */

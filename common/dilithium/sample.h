@@ -7,9 +7,9 @@
 /* ExpandMask for one polynomial, whose stream is its packed form. */
 STEP void sample_mask(const parameters *p, workspace *ws, uint8_t *packed, unsigned nonce)
 {
-    stream_open(ws_xof(ws), SHAKE256, ws_seed(ws), nonce);
-    stream_read(ws_xof(ws), packed, PACKED_BYTES(p->z_bits));
-    ws_close(ws, ws_xof(ws));
+    sampler_open(ws_sampler(ws), FROM_SECRET, ws_seed(ws), nonce);
+    sampler_read(ws_sampler(ws), FROM_SECRET, packed, PACKED_BYTES(p->z_bits));
+    ws_close_sampler(ws);
 }
 
 /* Four digits, one to a byte, as four fields of so many bits. */
@@ -23,13 +23,13 @@ STEP uint32_t gather_digits(uint32_t x, unsigned bits)
 ROUTINE void sample_secret(const parameters *p, workspace *ws, uint8_t *packed, unsigned nonce)
 {
     BIND(p);
-    uint8_t *block = (uint8_t *)ws_poly(ws), *digits = block + SHAKE256, *next = digits;
+    uint8_t *block = (uint8_t *)ws_poly(ws), *digits = block + SECRET_RUN_BYTES, *next = digits;
     unsigned bits = eta_bits(p);
 
-    stream_open(ws_xof(ws), SHAKE256, ws_seed(ws), nonce);
+    sampler_open(ws_sampler(ws), FROM_SECRET, ws_seed(ws), nonce);
     while (next < digits + N) { /* keeps up to 7 digits too many */
-        stream_read(ws_xof(ws), block, SHAKE256);
-        for (unsigned at = 0; at < SHAKE256 && next < digits + N; at += 4) {
+        sampler_read(ws_sampler(ws), FROM_SECRET, block, SECRET_RUN_BYTES);
+        for (unsigned at = 0; at < SECRET_RUN_BYTES && next < digits + N; at += 4) {
             uint32_t eight = load_le(block + at, 4);
             UNROLLED
             for (unsigned i = 0; i < 8; i++) {
@@ -42,7 +42,7 @@ ROUTINE void sample_secret(const parameters *p, workspace *ws, uint8_t *packed, 
             }
         }
     }
-    ws_close(ws, ws_xof(ws));
+    ws_close_sampler(ws);
 
     ROLLED
     for (next = digits; next != digits + N; next += 8, packed += bits) {

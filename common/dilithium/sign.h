@@ -133,13 +133,13 @@ STEP void add_mask_column(const parameters *p, workspace *ws, unsigned column)
         add_mask(p, ws_poly(ws), kept_mask(p, ws, column), N);
         return;
     }
-    stream_open(ws_xof(ws), SHAKE256, ws_seed(ws), ws->job.nonce + column);
+    sampler_open(ws_sampler(ws), FROM_SECRET, ws_seed(ws), ws->job.nonce + column);
     ROLLED
     for (unsigned at = 0; at < N; at += AT_ONCE) {
-        stream_read(ws_xof(ws), ws_run(ws), AT_ONCE / 8u * p->z_bits);
+        sampler_read(ws_sampler(ws), FROM_SECRET, ws_run(ws), AT_ONCE / 8u * p->z_bits);
         add_mask(p, ws_poly(ws) + at, ws_run(ws), AT_ONCE);
     }
-    ws_close(ws, ws_xof(ws));
+    ws_close_sampler(ws);
 }
 
 /* Whether z = y + c s1 is short. With `release`, each part that passes goes into the signature,

@@ -2,8 +2,9 @@
  *
  * Format 1, little-endian, at any alignment:
  *
- *   | "DLMA" | 1 | level | entries | 0 | CRC-32 4 | digest 32 | rho 32 | entries, 768 each |
+ *   | "DLMA" | 1 | level | entries | AES | CRC-32 4 | digest 32 | rho 32 | entries, 768 each |
  *
+ * AES is 1 for round 3.1's AES variant, whose A is another for the same rho, and otherwise 0.
  * Entries run row by row from A[0][0], as 256 coefficients below q of 3 bytes each. The digest is
  * SHAKE256 of all that follows it, and the CRC (that of zlib) covers all that follows it.
  *
@@ -47,7 +48,8 @@ ROUTINE unsigned table_label(const parameters *p, uint8_t label[TABLE_CRC], size
     while (entries > 0 && TABLE_ENTRIES + entries * ENTRY_BYTES != length)
         entries--;
     const uint8_t level = p->k == 4 ? 2 : p->k == 6 ? 3 : 5;
-    const uint8_t bytes[TABLE_CRC] = {'D', 'L', 'M', 'A', 1, level, (uint8_t)entries, 0};
+    const uint8_t bytes[TABLE_CRC] = {'D',           'L', 'M', 'A', 1, level, (uint8_t)entries,
+                                      SAMPLES_BY_AES};
     memcpy(label, bytes, sizeof bytes);
     return entries;
 }

@@ -8,7 +8,8 @@
  *            signing:         | with one row held: notes 88 | mu 64 | rho' 64 |
  *            verification:    | the sponge that hashes w1 208 |
  *   job      what to multiply A by, and where A's bytes go; larger where pointers are
- *   xof      the sponge of whichever sampler is running
+ *   xof      the state of whichever hash or sampler is running; AES in software takes 80 more
+ *            before it
  *   run      a few bytes of its output
  *   poly     the one polynomial at 32 bits: v_j, a finished row, a product with c
  *   spare    a quarter of c's transform, while no sampler is running
@@ -63,9 +64,13 @@ typedef struct {
 
 typedef struct {
     matrix_job job;
+#if DILITHIUM_SAMPLER_EXTRA_ > 0
+    uint32_t sampler_start[DILITHIUM_SAMPLER_EXTRA_ / 4];
+#endif
     uint32_t area[];
 } workspace;
 
+typedef char sampler_fits[sizeof(sampler) <= DILITHIUM_SAMPLER_EXTRA_ + sizeof(stream) ? 1 : -1];
 typedef char run_ends_at_poly[sizeof(stream) + RUN_BYTES == 4 * SPARE_WORDS ? 1 : -1];
 typedef char
     head_is_as_published[sizeof(workspace) + 4 * SCRATCH_WORDS == DILITHIUM_HEAD_ ? 1 : -1];
@@ -106,9 +111,14 @@ STEP stream *ws_xof(workspace *ws)
     return (stream *)(void *)afresh(ws)->area;
 }
 
-STEP workspace *ws_of_xof(stream *s)
+STEP sampler *ws_sampler(workspace *ws)
 {
-    return (workspace *)(void *)((uint8_t *)s - offsetof(workspace, area));
+    return (sampler *)(void *)((uint8_t *)afresh(ws) + sizeof(matrix_job));
+}
+
+STEP workspace *ws_of_sampler(sampler *s)
+{
+    return (workspace *)(void *)((uint8_t *)s - sizeof(matrix_job));
 }
 
 STEP uint8_t *ws_run(workspace *ws)
@@ -170,6 +180,12 @@ STEP dilithium_status first_error(const workspace *ws, bool verdict, dilithium_s
 STEP void ws_close(workspace *ws, stream *s)
 {
     if (stream_close(s))
+        ws->job.error = DILITHIUM_ERROR_ENGINE;
+}
+
+STEP void ws_close_sampler(workspace *ws)
+{
+    if (sampler_close(ws_sampler(ws)))
         ws->job.error = DILITHIUM_ERROR_ENGINE;
 }
 

@@ -1,19 +1,24 @@
 """Takes measurements: build, run and parse, in pieces that cores can share."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from . import build, parse
-from .errors import TranscriptError
+from .errors import HarnessError, TranscriptError
 from .inputs import Input, prelude
+from .parallel import run_all
 from .parse import OPERATIONS, Record
 from .run import Runner
 from .select import Implementation
 
 # Bounds a run's flash and cycles, and the time between two steps of the progress bar.
 MAX_INPUTS_PER_RUN = 16
+
+# pqm4 counts AES as hashing. Ours is compiled into the scheme, and is known by its names.
+AES = re.compile(r"(portable_|dilithium_thumb2_)?aes_")
 
 Profile = dict[str, Counter[str]]  # operation -> function -> cycles, summed over executions
 
@@ -65,6 +70,28 @@ def measure(task: Task) -> Measurement:
     return measurement
 
 
+def measure_all(
+    tasks: list[Task], jobs: int, label: str = "benchmarks"
+) -> Iterator[tuple[str, Measurement | HarnessError]]:
+    """Yields a measurement, joined in the order of its inputs, once all its runs have succeeded."""
+    groups: dict[tuple[str, str], list[Task]] = {}
+    for task in tasks:
+        groups.setdefault((task.implementation.name, task.kind), []).append(task)
+    done: dict[int, Measurement] = {}  # by identity: repeated inputs make equal tasks
+    for task, outcome in run_all(measure, tasks, jobs=jobs, label=label):
+        name = task.implementation.name
+        if isinstance(outcome, HarnessError):
+            yield name, outcome
+            continue
+        done[id(task)] = outcome
+        group = groups[name, task.kind]
+        if all(id(part) in done for part in group):
+            whole = Measurement()
+            for part in group:
+                whole.extend(done[id(part)])
+            yield name, whole
+
+
 def _profiles(sections: Sequence[dict[str, int]], records: Sequence[Record]) -> list[Profile]:
     """Picks the operations out of a speed run, which reads the clock before and after each."""
     timed = sections[1::2]
@@ -78,5 +105,7 @@ def _hashing_record(speed: Record, profile: Profile, hash_functions: Collection[
     record = {}
     for operation, cycles, hashed in zip(OPERATIONS, parse.CYCLES, parse.HASH_CYCLES, strict=True):
         record[cycles] = speed[cycles]
-        record[hashed] = sum(n for name, n in profile[operation].items() if name in hash_functions)
+        record[hashed] = sum(
+            n for name, n in profile[operation].items() if name in hash_functions or AES.match(name)
+        )
     return record

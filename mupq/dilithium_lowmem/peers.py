@@ -10,8 +10,8 @@ from .platforms import M4
 # Both versions of the scheme at a level do nearly the same work, so they are compared together.
 LEVELS = (("ML-DSA-44", "Dilithium2"), ("ML-DSA-65", "Dilithium3"), ("ML-DSA-87", "Dilithium5"))
 
-# An algorithm within a directory's name. Dilithium2-AES and its like are other algorithms.
-IN_NAME = re.compile(r"(ml[-_]?dsa[-_]?(44|65|87)|dilithium[235])(?!\d|[-_]?aes)", re.IGNORECASE)
+# An algorithm within a directory's name. Dilithium2-AES and its like are levels of their own.
+IN_NAME = re.compile(r"(ml[-_]?dsa[-_]?(44|65|87)|dilithium[235])(?!\d)([-_]?aes)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ def algorithm_in(name: str) -> str:
     match = IN_NAME.search(name)
     if not match:
         return name.partition("/")[0]
-    return f"ML-DSA-{match[2]}" if match[2] else match[1].capitalize()
+    plain = f"ML-DSA-{match[2]}" if match[2] else match[1].capitalize()
+    return f"{plain}-AES" if match[3] else plain
 
 
 def load(core: str = M4) -> list[Peer]:

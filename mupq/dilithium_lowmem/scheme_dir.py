@@ -10,7 +10,7 @@ from .errors import BuildError, HarnessError
 from .paths import SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
 from .toolchain import call, cross_tool
-from .vectors.algorithms import ALGORITHMS
+from .vectors.algorithms import ALGORITHMS, KNOWN
 
 REQUIRED = ("crypto_sign_keypair", "crypto_sign", "crypto_sign_open")
 DETACHED = ("crypto_sign_signature", "crypto_sign_verify")
@@ -130,7 +130,7 @@ def _compile(header: Path, flags: Sequence[str], source: str) -> str:
 def _stated_algorithm(header: Path, flags: Sequence[str], namespace: str) -> str:
     text = _compile(header, [*flags, "-E", "-P"], f"{namespace}CRYPTO_ALGNAME")
     name = "".join(re.findall(r'"([^"]*)"', text.strip().rpartition("\n")[2]))
-    spellings = {re.sub(r"[\W_]", "", known).lower(): known for known in ALGORITHMS}
+    spellings = {re.sub(r"[\W_]", "", known).lower(): known for known in KNOWN}
     return spellings.get(re.sub(r"[\W_]", "", name).lower(), name)
 
 

@@ -20,9 +20,12 @@ def excesses(build, own):
         ratio * build.peer(peer, "modelled").kilocycles[i]
         for i, (ratio, peer) in enumerate(limits["cycles"])
     ]
+    kilocycles = [*kilocycles, limits.get("one round")]
+    if "kilocycles" in limits and build.level > 0:  # such limits are for the smallest level
+        kilocycles = [None] * 4
     cycles = [1000 * (limit or math.inf) for limit in kilocycles]
     pairs = [
-        *zip(["cycles"] * 3, own["cycles"], cycles, strict=True),
+        *zip(["cycles"] * 4, [*own["cycles"], own.get("one round", 0)], cycles, strict=True),
         *zip(["stack"] * 3, own["stack"], limits["stack"][build.level], strict=True),
         ("code", own["code"], limits.get("code", own["code"])),
         (".data and .bss", own["static"], 0),
@@ -30,7 +33,12 @@ def excesses(build, own):
     return [(what, figure, limit) for what, figure, limit in pairs if figure > limit]
 
 
-@pytest.mark.parametrize("build", budgets.builds(), ids=lambda build: build.name)
+def case(build):
+    is_slow = build.variant == budgets.ENGINE and build.level > 0  # the engine's model is in Python
+    return pytest.param(build, id=build.name, marks=[pytest.mark.long] * is_slow)
+
+
+@pytest.mark.parametrize("build", [case(build) for build in budgets.builds()])
 def test_budget(build):
     own, recorded = budgets.figures_of(build), BUDGETS["figures"][build.name]
     over = excesses(build, own)

@@ -97,6 +97,17 @@ def test_signing_refuses_another_keys_table_and_a_damaged_one(signer):
     assert [name for name, data in wrong.items() if signer.checks(data)] == []
 
 
+def test_the_aes_variant_takes_its_own_table_and_not_shakes_of_the_same_rho():
+    signer = TableSigner("dilithium2aes-lowmem/asm")
+    other = signer.table()
+    assert signer.refuses(other) and not signer.checks(other)
+    ram = signer.machine.allocate(len(other))
+    assert signer.machine.call("crypto_sign_expand_table", ram, len(other), "sk").r0 == 0
+    own = signer.machine.read(ram, len(other))
+    assert signer.checks(own) and signer.sign_with(own)[2] == signer.expected
+    assert TableSigner("dilithium2-lowmem/asm").refuses(own)
+
+
 def test_the_check_sees_through_a_resealed_table(signer):
     good = signer.table(3)
     assert signer.checks(resealed(good))

@@ -38,10 +38,18 @@ def test_the_same_version_of_the_scheme_is_preferred():
 
 def test_no_ratio_without_cycles_or_peers():
     assert "Cycle ratios" not in comparison(None, NAME)
-    assert "PQClean" not in comparison("modelled", "dilithium2aes/clean", "falcon-512/m4")
+    assert "PQClean" not in comparison("modelled", "dilithium3aes/clean", "falcon-512/m4")
+
+
+def test_the_aes_variant_has_only_its_own_peer():
+    rows = lines(comparison("modelled", "dilithium2aes-lowmem/asm"))
+    assert [row for row in rows if "PQClean clean," in row or "m4f" in row] == [
+        "PQClean clean, Dilithium2-AES measured [1] 5,154 12,017 4,824 - - - -"
+    ]
 
 
 def test_every_implementation_fits_a_terminal():
     text = comparison("modelled", *(each.name for each in discover()))
     assert max(map(len, text.splitlines())) <= 100
-    assert all(text.count(f"{each.name} ") == 3 for each in discover())
+    tables = {"dilithium2aes-lowmem": 2, "dilithium3aes-lowmem": 1, "dilithium5aes-lowmem": 1}
+    assert all(text.count(f"{each.name} ") == tables.get(each.scheme, 3) for each in discover())

@@ -3,8 +3,10 @@
 import struct
 from random import Random
 
-from dilithium_lowmem.sim import Machine
-from dilithium_lowmem.vectors.algorithms import ALGORITHMS
+from arm_build import AES_ENGINE
+
+from dilithium_lowmem.sim import Faults, Machine
+from dilithium_lowmem.vectors.algorithms import KNOWN
 
 RAM, RAM_BYTES = 0x20000000, 0x1C000
 TINY, LOWMEM, FAST = 2400, 6100, 39000  # workspaces that pick each setting, at levels 2 and 3
@@ -13,13 +15,14 @@ NUMBERS |= {2: "Dilithium2", 3: "Dilithium3", 5: "Dilithium5"}
 
 
 class Subject:
-    def __init__(self, build, elf):
+    def __init__(self, build, elf, **faults):
         self.is_library = build.is_library
         named = (n for n, name in NUMBERS.items() if name.lower() in build.what)
         self.number = next(named, build.algorithm)
-        self.algorithm = ALGORITHMS[NUMBERS[self.number]]
+        self.algorithm = KNOWN[NUMBERS[self.number] + "-AES" * ("aes" in build.what)]
         self.workspaces = (TINY, LOWMEM, FAST) if self.is_library else (0,)
-        self.machine = machine = Machine(elf)
+        platform = "nucleo-wb55" if AES_ENGINE[0] in build.flags else "stm32f4discovery"
+        self.machine = machine = Machine(elf, platform, faults=Faults(**faults))
         self.cpu = machine._engine.cpu
         sizes = self.algorithm.public_key_bytes, self.algorithm.secret_key_bytes
         self.pk, self.sk = map(machine.allocate, sizes)

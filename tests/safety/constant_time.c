@@ -5,6 +5,9 @@
 #include <valgrind/memcheck.h>
 
 #define DECLASSIFY(bytes, length) (void)VALGRIND_MAKE_MEM_DEFINED(bytes, length)
+#ifdef WITH_AES_SAMPLERS
+#include "dilithium/stream/aes.h"
+#endif
 #include "dilithium/dilithium.c"
 
 #define SECRET(bytes, length) (void)VALGRIND_MAKE_MEM_UNDEFINED(bytes, length)

@@ -1,10 +1,13 @@
 """Signing as FIPS 204 has it, keeping what every round computed."""
 
+import hashlib
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from fips204 import SETS, Q, challenge, matrix_times, multiply, pack, shake, unpack
+
+from dilithium_lowmem.vectors import aes_variant
 
 
 class Round(NamedTuple):
@@ -13,6 +16,14 @@ class Round(NamedTuple):
     low_bits_pass: bool
     short_parts: list[bytes]  # of z, packed, up to the first that is too long
     z_passes: bool
+
+
+def sampled(algorithm, seed, nonce):
+    """The start of a polynomial's stream: 64 bytes of seed give y, and 32 give A."""
+    if algorithm.is_aes:
+        return bytes(islice(aes_variant.stream(seed, nonce), 840))
+    xof = hashlib.shake_128 if len(seed) == 32 else hashlib.shake_256
+    return xof(seed + nonce.to_bytes(2, "little")).digest(840)
 
 
 @cache
@@ -29,10 +40,10 @@ def rounds(algorithm, sk, message, rnd):
     seed = shake(sk[32:64] + rnd * fips + mu, 64)
     result = []
     for first in count(0, columns):
-        streams = (shake(seed + (first + j).to_bytes(2, "little"), 640) for j in range(columns))
+        streams = (sampled(algorithm, seed, first + j) for j in range(columns))
         y = tuple(tuple(gamma1 - x for x in unpack(stream, bits)) for stream in streams)
         span = (Q - 1) // (2 * gamma2)
-        w = matrix_times(sk[:32], y, k)
+        w = matrix_times(sk[:32], y, k, algorithm.is_aes)
         w1 = [[(x + gamma2 - 1) // (2 * gamma2) % span for x in row] for row in w]
         w1_bytes = b"".join(pack(row, 6 if span == 44 else 4) for row in w1)
         ctilde = shake(mu + w1_bytes, ctilde_bytes if fips else 32)

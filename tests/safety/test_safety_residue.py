@@ -1,14 +1,13 @@
 """Nothing is left behind, and nothing enters the signature buffer too early."""
 
-import hashlib
 from functools import partial
 from itertools import count
 
 import pytest
-from arm_build import Build, builds
+from arm_build import AES, Build, builds
 from arm_subject import RAM, RAM_BYTES, Subject
 from safety_support import Fault
-from signing_model import rounds
+from signing_model import rounds, sampled
 from unicorn import UC_HOOK_MEM_WRITE
 
 from dilithium_lowmem import table
@@ -151,9 +150,7 @@ def early_writes(build, images):
         reference.signature(algorithm, sk, message, rnd),
     )
     hints_at = len(model[0].ctilde) + sum(map(len, model[-1].short_parts))
-    public = [
-        hashlib.shake_128(sk[:32] + bytes([j, i])).digest(840) for i in range(8) for j in range(7)
-    ]
+    public = [sampled(algorithm, sk[:32], i << 8 | j) for i in range(8) for j in range(7)]
     public += [x for r in model for x in (r.w1, r.ctilde)]
     public += [part for r in model if r.low_bits_pass for part in r.short_parts]
 
@@ -171,7 +168,8 @@ def early_writes(build, images):
 
 
 @pytest.mark.parametrize(
-    "what", ["ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/tiny", "m4-asm-ntt/dilithium2"]
+    "what",
+    ["ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/tiny", "m4-asm-ntt/dilithium2", AES],
 )
 def test_only_public_values_enter_the_signature_buffer(what, images):
     assert early_writes(Build(what), images) == []

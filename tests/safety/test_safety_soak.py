@@ -131,7 +131,7 @@ def compare_on_qemu(library, implementation, count):
     assert result.mismatches == []
 
 
-ASSEMBLY = [each for each in discover() if each.impl != "opt"]
+ASSEMBLY = [each for each in discover() if each.impl != "opt" and "aes" not in each.scheme]
 
 
 def test_a_few_on_qemu(library):

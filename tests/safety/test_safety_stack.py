@@ -16,6 +16,7 @@ from tools import budgets
 
 BUDGETS = json.loads(budgets.BUDGETS.read_bytes())
 ENTRY_POINTS = (("keypair",), ("", "signature"), ("open", "verify"))
+SECRET_STREAM = ("aes_sliced_start", "aes_read_secret")
 LIBRARY_LIMIT = 512
 CLANG_ARMV6M_LIMIT = 640  # its frames there are half as large again; the manual says so
 
@@ -37,6 +38,10 @@ def test_the_worst_case_keeps_to_the_limit(each):
     worst, published = worst_cases(graph), BUDGETS["figures"][each.name]["stack"]
     limits = BUDGETS["limits"][each.setting]["stack"][each.level]
     assert all(x <= limit for x, limit in zip(worst, limits, strict=True)), worst
+    if each.setting == "AES":  # verification shares A v with signing, but never samples y
+        public = CallGraph(build(each.implementation, "vectorserver", each.config))
+        public.calls = lambda name: [x for x in graph.calls(name) if x[0] not in SECRET_STREAM]
+        worst[2] = worst_cases(public)[2]
     assert worst == published
     assert max(graph.unwiped().values()) <= 0
 

@@ -11,6 +11,7 @@ OPTIONS = {
     "default": (),
     "narrow, private, small NTT": (NARROW, PRIVATE, "-DDILITHIUM_SMALL_PRODUCT=2"),
     "Kronecker": ("-DDILITHIUM_SMALL_PRODUCT=3",),
+    "AES": ("-DWITH_AES_SAMPLERS",),
 }
 LEVELS = ("-O0", "-O1", "-O2", "-O3", "-Os")
 # Each run takes all three settings. Level 5 runs the code of level 2's eta and level 3's gammas.
@@ -28,6 +29,7 @@ def valgrind(directory, compiler, flags, algorithms, fault=None):
 
 def builds():
     quick = {("gcc", "-Os", "narrow, private, small NTT"), ("clang", "-O2", "Kronecker")}
+    quick |= {("gcc", "-O3", "AES"), ("clang", "-Os", "AES")}
     for compiler in "gcc", "clang":
         for level in LEVELS:
             for name, options in OPTIONS.items():
@@ -63,6 +65,12 @@ FAULTS = {
 def test_a_planted_leak_is_reported(fault, report, tmp_path):
     done = valgrind(tmp_path, "gcc", ["-O0"], ["44"], fault)
     assert done.returncode == 1 and report in done.stderr
+
+
+def test_a_secret_key_in_the_aes_tables_is_reported(tmp_path):
+    fault = Fault("sample.h", "ws_sampler(ws), FROM_SECRET", "ws_sampler(ws), FROM_RHO")
+    done = valgrind(tmp_path, "gcc", ["-O1", *OPTIONS["AES"]], ["2"], fault)
+    assert done.returncode == 1 and "aes_tabled_start" in done.stderr
 
 
 def test_every_declassification_gives_its_reason():

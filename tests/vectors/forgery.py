@@ -18,7 +18,7 @@ RHO = bytes(range(32))
 
 class Forger:
     def __init__(self, algorithm):
-        self.fips = algorithm.is_ml_dsa
+        self.fips, self.aes = algorithm.is_ml_dsa, algorithm.is_aes
         values = SETS[algorithm.public_key_bytes]
         self.k, self.l, self.tau, self.beta, self.omega, self.gamma1, self.gamma2, size = values
         self.ctilde_bytes = size if self.fips else 32
@@ -55,7 +55,7 @@ class Forger:
     def forge(self, z=None, hinted=None, hint_bytes=None, t1=(0,) * N, context=None):
         """Returns pk, message and signature, valid if hint_bytes are read as `hinted`."""
         z, hinted = z or self.z, hinted or self.rows()
-        pk, az = RHO + pack(t1, 10) * self.k, matrix_times(RHO, z, self.k)
+        pk, az = RHO + pack(t1, 10) * self.k, matrix_times(RHO, z, self.k, self.aes)
         prefix = bytes([0, len(context or b"")]) + (context or b"") if self.fips else b""
         w1 = self.w1_bytes(az, hinted)
         for attempt in count():

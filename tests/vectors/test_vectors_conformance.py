@@ -22,7 +22,7 @@ from vector_support import (
 )
 
 from dilithium_lowmem.vectors import acvp, suites
-from dilithium_lowmem.vectors.algorithms import ALGORITHMS
+from dilithium_lowmem.vectors.algorithms import ALGORITHMS, KNOWN
 from dilithium_lowmem.vectors.checks import Result
 
 RARE_PATH_RECORDS = {"ML-DSA-44": 14, "ML-DSA-65": 13, "ML-DSA-87": 13}
@@ -30,8 +30,8 @@ RARE_PATH_RECORDS = {"ML-DSA-44": 14, "ML-DSA-65": 13, "ML-DSA-87": 13}
 
 def test_every_algorithm_is_found():
     found = Counter(each.algorithm for each in ALL)
-    assert found.keys() == ALGORITHMS.keys()
-    assert min(found.values()) >= 2
+    assert found.keys() == KNOWN.keys()
+    assert min(found[name] for name in ALGORITHMS) >= 2
     assert [each for each in ALL if algorithm_of(each).is_ml_dsa] == ML_DSA
     assert sorted(each.algorithm for each in PORTABLE) == sorted(ALGORITHMS)
 
@@ -42,6 +42,8 @@ def assert_conforms(target, expected_rounds):
     assert suites.nist_kat(server) == Result(1)
     if server.algorithm.is_ml_dsa:
         assert suites.rare_paths(server) == Result(RARE_PATH_RECORDS[server.algorithm.name])
+    if server.algorithm.is_aes:
+        assert suites.aes_records(server) == Result(10)
 
 
 @each_of(ALL)

@@ -41,6 +41,8 @@ def algorithm_of(implementation):
 
 
 def setting_of(implementation):
+    if "aes" in implementation.scheme:
+        return "AES"
     own_scheme = implementation.scheme.endswith("-lowmem")
     return implementation.impl if own_scheme else implementation.scheme
 

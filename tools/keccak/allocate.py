@@ -1,5 +1,6 @@
 """Registers and addresses for the values of a schedule."""
 
+from collections.abc import Sequence
 from random import Random
 
 from tools.keccak.schedule import REGISTERS, Program, load, store
@@ -10,7 +11,10 @@ POINTER_ADDRESS = "[sp]"
 
 
 def allocate_registers(
-    program: Program, entering: dict[str, str], leaving: dict[str, str]
+    program: Program,
+    entering: dict[str, str],
+    leaving: dict[str, str],
+    registers: Sequence[str] = REGISTERS,
 ) -> dict[int, str]:
     """Return the register of each step's result, given those of the values at both ends."""
     needed_until = dict.fromkeys(leaving, len(program))
@@ -21,10 +25,10 @@ def allocate_registers(
         for value in step.operands:
             needed_until.setdefault(value, i)
 
-    busy = dict.fromkeys(REGISTERS, 0) | {r: needed_until[v] for v, r in entering.items()}
+    busy = dict.fromkeys(registers, 0) | {r: needed_until[v] for v, r in entering.items()}
     chosen, free = {}, {}
     for i, end in sorted(ends.items()):
-        free[i] = [r for r in REGISTERS if busy[r] <= i]
+        free[i] = [r for r in registers if busy[r] <= i]
         chosen[i] = free[i][0]
         busy[chosen[i]] = end
 
@@ -38,7 +42,7 @@ def allocate_registers(
             return chosen
         start = random.choice(steps)
         one, other = random.choices(free[start], k=2)
-        trade = {r: r for r in REGISTERS} | {one: other, other: one}
+        trade = {r: r for r in registers} | {one: other, other: one}
         trial = {i: trade[chosen[i]] if i >= start else chosen[i] for i in wanted}
         if one != other and sum(trial[i] == wanted[i] for i in wanted) >= right:
             for i in steps[steps.index(start) :]:

@@ -238,7 +238,10 @@ int dilithium_shake_close(dilithium_shake *state);
     ((algorithm) == 44 || (algorithm) == 2   ? (two)     \
      : (algorithm) == 65 || (algorithm) == 3 ? (three)   \
                                              : (five))
-#define DILITHIUM_HEAD_ (6u * sizeof(void *) + 1288u)
+#ifndef DILITHIUM_SAMPLER_EXTRA_
+#define DILITHIUM_SAMPLER_EXTRA_ 0u
+#endif
+#define DILITHIUM_HEAD_ (6u * sizeof(void *) + 1288u + DILITHIUM_SAMPLER_EXTRA_)
 #define DILITHIUM_ROWS_(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 3072u, 4608u, 6144u)
 #define DILITHIUM_KEY_WORK_(algorithm, setting)                      \
     (DILITHIUM_HEAD_ + ((setting) == DILITHIUM_TINY ? 256u : 768u) + \

@@ -2,20 +2,9 @@
 #ifndef DILITHIUM_STREAM_KECCAK_H
 #define DILITHIUM_STREAM_KECCAK_H
 
-#include "../base.h"
 #include "../config.h"
 #include "keccakf1600.h"
-
-/* pqm4 times the functions of its fips202.c, which this file bypasses. */
-#ifdef PROFILE_HASHING
-#include "hal.h"
-extern unsigned long long hash_cycles;
-#define HASHING_BEGINS() (hash_cycles -= hal_get_time())
-#define HASHING_ENDS() (hash_cycles += hal_get_time())
-#else
-#define HASHING_BEGINS() ((void)0)
-#define HASHING_ENDS() ((void)0)
-#endif
+#include "shared.h"
 
 /* Named by their rates in bytes. */
 typedef enum { SHAKE128 = 168, SHAKE256 = 136 } xof;

@@ -99,7 +99,7 @@ class Plot:
         levels = sorted({point.level for point in self.points})
         styles = self._styles()
         with matplotlib.style.context(["default", STYLE]):
-            figure = Figure(figsize=(10, 9), layout="constrained")
+            figure = Figure(figsize=(max(10, 10 * len(levels) / 3), 9), layout="constrained")
             grid = figure.subplots(3, len(levels), sharey="row", squeeze=False)
             handles = {}
             for row, (operation, index) in zip(grid, OPERATIONS.items(), strict=True):

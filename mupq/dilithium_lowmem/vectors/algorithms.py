@@ -1,6 +1,6 @@
-"""The six algorithms, under the names that CRYPTO_ALGNAME gives them."""
+"""The algorithms, under the names that CRYPTO_ALGNAME gives them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .protocol import VectorError
 
@@ -21,11 +21,16 @@ class Algorithm:
         return self.name.startswith("ML-DSA")
 
     @property
+    def is_aes(self) -> bool:
+        return self.name.endswith("-AES")
+
+    @property
     def signing_random_bytes(self) -> int:
         """ML-DSA signing is hedged; round 3.1 signing is deterministic."""
         return SEED_BYTES if self.is_ml_dsa else 0
 
 
+# Those of the library, each with a size of secret key of its own.
 ALGORITHMS = {
     algorithm.name: algorithm
     for algorithm in (
@@ -38,9 +43,17 @@ ALGORITHMS = {
     )
 }
 
+# Round 3.1's AES variants exist only as schemes, and their keys look like its others.
+AES_VARIANTS = {
+    f"{name}-AES": replace(each, name=f"{name}-AES")
+    for name, each in ALGORITHMS.items()
+    if not each.is_ml_dsa
+}
+KNOWN = ALGORITHMS | AES_VARIANTS
+
 
 def named(name: str) -> Algorithm:
-    if name not in ALGORITHMS:
-        known = ", ".join(ALGORITHMS)
+    if name not in KNOWN:
+        known = ", ".join(KNOWN)
         raise VectorError(f"CRYPTO_ALGNAME is {name!r}, but there are vectors only for {known}")
-    return ALGORITHMS[name]
+    return KNOWN[name]

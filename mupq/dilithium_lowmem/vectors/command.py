@@ -35,8 +35,12 @@ def _beyond_api(task: Task) -> dict[str, str]:
     """The sets that an outside directory cannot run, each with a function that it lacks."""
     implementation = task.target.implementation
     needs = {}
-    if algorithms.named(implementation.algorithm).is_ml_dsa:
-        needs["rare paths"] = ["crypto_sign_signature", "crypto_sign_verify"]
+    algorithm = algorithms.named(implementation.algorithm)
+    detached = ["crypto_sign_signature", "crypto_sign_verify"]
+    if algorithm.is_ml_dsa:
+        needs["rare paths"] = detached
+    if algorithm.is_aes:
+        needs["AES records"] = detached
     if task.acvp:
         needs["ACVP sigGen"] = ["crypto_sign_signature_ctx"]
         needs["ACVP sigVer"] = ["crypto_sign_verify_ctx"]
@@ -67,6 +71,8 @@ def _check(task: Task) -> dict[str, Result]:
     }
     if server.algorithm.is_ml_dsa:
         runs["rare paths"] = partial(suites.rare_paths, server)
+    if server.algorithm.is_aes:
+        runs["AES records"] = partial(suites.aes_records, server)
     if task.acvp:
         runs |= _acvp_runs(task, task.acvp, server)
     results = {}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dilithium_py import dilithium, ml_dsa
 
-from . import surf
+from . import aes_variant, surf
 from .algorithms import SEED_BYTES, Algorithm
 
 MESSAGE_LENGTHS = (0, *(1 << i for i in range(11)))
@@ -31,7 +31,9 @@ LINE_NAMES = tuple(
 def scheme(algorithm: Algorithm, random: bytes = b"") -> Any:
     """Return a private copy of dilithium-py's object, whose generator gives `random`."""
     module = ml_dsa if algorithm.is_ml_dsa else dilithium
-    instance = copy(getattr(module, algorithm.name.replace("-", "_")))
+    instance = copy(getattr(module, algorithm.name.removesuffix("-AES").replace("-", "_")))
+    if algorithm.is_aes:
+        instance.R = aes_variant.Ring()
     instance.random_bytes = lambda _length: random
     return instance
 

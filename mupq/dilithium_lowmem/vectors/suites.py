@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from . import acvp, api, library
-from .algorithms import SEED_BYTES, Algorithm
+from .algorithms import Algorithm
 from .checks import Result, Server, Vector, difference
 from .reference import LINE_NAMES, Round
 
@@ -70,31 +70,38 @@ def nist_kat(server: Server) -> Result:
 
 def rare_paths(server: Server) -> Result:
     """Run the ML-DSA inputs that reach branches which random inputs almost never do."""
-    algorithm = server.algorithm
-    records = [r for r in _data("rare-paths.json") if r["parameterSet"] == algorithm.name]
-    result = Result(len(records))
+    return _recorded(server, "rare-paths.json")
 
-    seeds = {record["seed"]: record["hits"] for record in records}
-    vectors = [Vector(hit, api.keypair(algorithm, bytes.fromhex(s))) for s, hit in seeds.items()]
+
+def aes_records(server: Server) -> Result:
+    """Run the AES variant's inputs, whose digests come from the designers' reference code."""
+    return _recorded(server, "dilithium-aes.json")
+
+
+def _recorded(server: Server, file: str) -> Result:
+    """Run a file's seeds and messages, and compare the digests that it has of the outputs."""
+    algorithm = server.algorithm
+    records = [r for r in _data(file) if r["parameterSet"] == algorithm.name]
+    named = [(record.get("hits", f"record {i}"), record) for i, record in enumerate(records)]
+    result, rnd = Result(len(records)), bytes(algorithm.signing_random_bytes)
+
+    seeds = {record["seed"]: name for name, record in named}
+    vectors = [Vector(name, api.keypair(algorithm, bytes.fromhex(s))) for s, name in seeds.items()]
     keys = dict(zip(seeds, (r.outputs for r in server.check(vectors, result)), strict=True))
 
     vectors = []
-    for record in records:
+    for name, record in named:
         sk, message = keys[record["seed"]][1], bytes.fromhex(record["message"])
-        vectors.append(
-            Vector(record["hits"], api.signature(algorithm, sk, message, bytes(SEED_BYTES)))
-        )
+        vectors.append(Vector(name, api.signature(algorithm, sk, message, rnd)))
     replies = server.check(vectors, result)
 
     vectors = []
-    for record, reply in zip(records, replies, strict=True):
-        pk, sig = keys[record["seed"]][0], reply.outputs[0]
-        for label, value in (("pk", pk), ("signature", sig)):
-            if sha256(value).hexdigest() != record[f"{label}Sha256"]:
-                result.mismatches.append(f"{record['hits']}: the {label} has the wrong SHA-256")
-        vectors.append(
-            Vector(record["hits"], api.verify(pk, bytes.fromhex(record["message"]), sig))
-        )
+    for (name, record), reply in zip(named, replies, strict=True):
+        (pk, sk), sig = keys[record["seed"]], reply.outputs[0]
+        for label, value in (("pk", pk), ("sk", sk), ("signature", sig)):
+            if record.get(f"{label}Sha256") not in (None, sha256(value).hexdigest()):
+                result.mismatches.append(f"{name}: the {label} has the wrong SHA-256")
+        vectors.append(Vector(name, api.verify(pk, bytes.fromhex(record["message"]), sig)))
     server.check(vectors, result)
     return result
 

@@ -1,0 +1,50 @@
+/* Blocks of key stream in software: by tables under rho, and in constant time under a secret. */
+#ifndef DILITHIUM_AES_SOFTWARE_H
+#define DILITHIUM_AES_SOFTWARE_H
+
+#include "../stream/shared.h"
+#include "sliced.h"
+#include "tabled.h"
+
+/* The sliced cipher ends the deepest chain of frames, so wipe.h has further to go. */
+#if !defined(DILITHIUM_STACK_WIPE_BYTES) && defined(__arm__) && defined(__OPTIMIZE__)
+#if !defined(AES_IN_ASSEMBLY)
+#define DILITHIUM_STACK_WIPE_BYTES 608
+#elif FOR_SPEED && !defined(__clang__)
+#define DILITHIUM_STACK_WIPE_BYTES 304
+#endif
+#endif
+
+#define AES_EXTRA_BYTES 80u
+enum { AES_MAX_BATCH_BYTES = 2 * AES_BLOCK_BYTES };
+
+/* A cipher gives only multiples of this. */
+STEP unsigned aes_batch_bytes(seed_kind kind)
+{
+    return kind == FROM_RHO ? AES_BLOCK_BYTES : 2 * AES_BLOCK_BYTES;
+}
+
+STEP void aes_start(aes_cipher *cipher, seed_kind kind, const uint8_t *key, unsigned nonce)
+{
+    if (kind == FROM_RHO)
+        aes_tabled_start(cipher, key, nonce);
+    else
+        aes_sliced_start(cipher, key, nonce);
+}
+
+STEP void aes_generate(aes_cipher *cipher, seed_kind kind, uint8_t *out, unsigned length)
+{
+    if (kind == FROM_RHO)
+        AES_KERNEL(tabled_blocks)(cipher, out, out + length, aes_round_table);
+    else
+        aes_sliced_blocks(cipher, out, out + length);
+}
+
+/* The round keys lie in the workspace, and are wiped with it. */
+STEP MUST_CHECK bool aes_stop(const aes_cipher *cipher)
+{
+    (void)cipher;
+    return false;
+}
+
+#endif

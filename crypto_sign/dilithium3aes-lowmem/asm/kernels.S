@@ -1,0 +1,1 @@
+#include "../../../common/dilithium/aes/kernels.S"

@@ -1,0 +1,8 @@
+/* Round 3.1's AES variant, which is not part of FIPS 204. Otherwise as dilithium3-lowmem/asm. */
+#include "api.h"
+
+#define DILITHIUM_ONLY_SETTING DILITHIUM_LOWMEM
+#define DILITHIUM_ASSEMBLY
+#include "../../../common/dilithium/stream/aes.h"
+
+#include "../../../common/dilithium/pqm4/scheme.h"

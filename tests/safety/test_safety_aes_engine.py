@@ -1,0 +1,96 @@
+"""A failing AES engine stops the operation with no output, and no key outlives its stream."""
+
+from functools import partial
+
+import pytest
+from arm_build import AES, AES_ENGINE, Build
+from arm_subject import Subject
+from test_safety_residue import SEEDS, what_is_left
+
+from dilithium_lowmem import inputs
+from dilithium_lowmem.vectors import reference
+from dilithium_lowmem.vectors.algorithms import named
+
+BUILD = Build(AES, flags=("-O3", *AES_ENGINE))
+ALGORITHM = named("Dilithium2-AES")
+ONE_ROUND = inputs.load(inputs.DEFAULT_INPUTS, ALGORITHM.name)[0]
+FAILED = 0xFFFFFFFF
+KEY_REGISTERS = [*range(0x50060010, 0x50060020, 4), *range(0x50060030, 0x50060040, 4)]
+KINDS = "silent", "read", "write"
+
+
+def key_in_engine(machine):
+    return b"".join(machine.read(address, 4) for address in KEY_REGISTERS)
+
+
+def keygen(subject):
+    call, read = subject.keygen(ONE_ROUND.seed, 0), subject.machine.read
+    return call, read(subject.pk, ALGORITHM.public_key_bytes) + subject.secret_key()
+
+
+def sign(subject):
+    sk = reference.keypair(ALGORITHM, ONE_ROUND.seed)[1]
+    call, read = subject.sign(sk, ONE_ROUND.message, bytes(32), 0), subject.machine.read
+    return call, read(subject.sig, ALGORITHM.signature_bytes) + read(subject.length, 4)
+
+
+def verify(subject):
+    machine, message = subject.machine, ONE_ROUND.message
+    pk, sk = reference.keypair(ALGORITHM, ONE_ROUND.seed)
+    sm = reference.signature(ALGORITHM, sk, message, b"") + message
+    arguments = subject.message, subject.length, machine.allocate(sm), len(sm), machine.allocate(pk)
+    call = machine.call("crypto_sign_open", *arguments)
+    return call, machine.read(subject.message, len(message)) + machine.read(subject.length, 4)
+
+
+# By operation, blocks that lie in s or y, and in the first, a middle and the last entry of A. In
+# signing, those from 912 on are y again, for z: the last is read when most of z has been written.
+FAILURES = {
+    keygen: (0, 40, 100, 500, 840),
+    sign: (0, 36, 500, 900, 930, 1040),
+    verify: (0, 400, 767),
+}
+
+
+@pytest.mark.parametrize("operation", FAILURES, ids=lambda each: each.__name__)
+def test_a_working_engine_is_left_without_its_key(operation, images):
+    subject = Subject(BUILD, BUILD.elf(images))
+    call, output = operation(subject)
+    assert call.r0 == 0 and any(output)
+    assert key_in_engine(subject.machine) == bytes(32)
+
+
+def test_a_key_in_the_engine_would_be_seen(images):
+    machine = Subject(BUILD, BUILD.elf(images)).machine
+    key = machine.allocate(b"\x07" * 32)
+    assert machine.call("dilithium_aes_engine_start", key, key).r0 == 0
+    assert key_in_engine(machine) == b"\x07" * 32
+
+
+@pytest.mark.parametrize(
+    ("operation", "after", "kind"),
+    [
+        pytest.param(operation, after, kind, marks=[pytest.mark.long] * (kind != KINDS[turn % 3]))
+        for operation, points in FAILURES.items()
+        for turn, after in enumerate(points)
+        for kind in KINDS
+    ],
+)
+def test_one_failed_block_leaves_no_output_and_no_key(operation, after, kind, images):
+    subject = Subject(BUILD, BUILD.elf(images), aes=kind, aes_after=after)
+    for buffer in subject.pk, subject.sig, subject.message, subject.length:
+        subject.machine.write(buffer, b"\xee" * 4)
+    call, output = operation(subject)
+    assert call.r0 == FAILED and not any(output)
+    assert call.cycles < 1_500_000
+    assert key_in_engine(subject.machine) == bytes(32)
+    assert operation(subject)[0].r0 == 0, "the fault has passed, and the driver starts afresh"
+
+
+def test_a_failure_leaves_nothing_of_the_secret(images):
+    def left(seed):
+        subject = Subject(BUILD, BUILD.elf(images), aes="read", aes_after=500)
+        sk = reference.keypair(ALGORITHM, seed)[1]
+        return what_is_left(subject, partial(subject.sign, sk, b"", bytes(32), 0), False)
+
+    assert left(SEEDS[0]) == left(SEEDS[1])

@@ -1,0 +1,1 @@
+"""Generators of the software AES's table and S-box."""
