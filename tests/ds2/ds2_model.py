@@ -28,7 +28,6 @@ from fips204 import N, Q
 D = 13
 R_WIDTH = 13
 PARTIES = range(2, 17)
-MAX_ATTEMPTS = 4096
 
 
 class Refused(Exception):

@@ -13,6 +13,7 @@ import pytest
 from ds2_binding import Size
 from ds2_model_support import fixed, group_of, shared_probe
 
+from ds2.central import cli, protocol, signing
 from ds2.tools import derive
 
 MANUAL = derive.MANUAL.read_text("utf-8")
@@ -90,6 +91,15 @@ def test_the_manuals_exp_is_the_models():
     for e in 13, 15, 16:
         for m in *range(0, 10 * 4**e, 4**e // 7), 10 * 4**e:
             assert names["exp"](m, e) == ring.exp(m, e)
+
+
+def test_the_manual_has_the_central_elements_commands_and_limits():
+    for name in cli.COMMANDS:
+        assert re.search(rf"^\| `{name}\b", MANUAL, re.MULTILINE)
+    for command in protocol.Command:
+        assert re.search(rf"[|,] {command.value} {command.name}\b", MANUAL)
+    assert signing.MAX_ATTEMPTS == derive.MAX_ATTEMPTS
+    assert f"or {signing.MAX_RESTARTS_IN_A_ROW} restarts in a row" in PROSE
 
 
 def test_the_manual_opens_with_its_warnings():

@@ -61,7 +61,10 @@ def chi_square_score(bins, counts, chances):
 
 
 def trials_used(poly, e, seed, index):
-    """The samples are a subsequence of the stream's candidates: this is where it ends."""
+    """The samples are a subsequence of the stream's candidates: this is where it ends.
+
+    If they are not, it is infinite, and the pass rate's score is NaN, which fails.
+    """
     candidates = enumerate(ring.trials(ring.gauss_stream(e, seed, index), e)[0].tolist(), 1)
     for sample in poly.tolist():
         used = next((at for at, value in candidates if value == sample), math.inf)
@@ -185,7 +188,11 @@ SAMPLER_FAULTS = {
     "minus zero kept": (in_sampler("& ~minus_zero", ""), {"zero"}),
     "u halved in m": (
         in_sampler("u * (u + (x << e))", "u * (u / 2 + (x << e))"),
-        {"shape", "variance", "pass rate"},
+        {"shape", "pass rate"},
+    ),
+    "half a percent too wide": (
+        in_sampler("(size ^ sign) - sign", "((size + size / 200) ^ sign) - sign"),
+        {"variance", "beyond 3 sigma"},
     ),
     "one minus in 128 lost": (
         in_sampler("(int32_t)(pair << 16)", "(int32_t)(trial[0] < 2 ? 0 : pair << 16)"),
