@@ -1,0 +1,1 @@
+"""Runs the accelerator's RTL and its driver in simulation, and measures them."""
