@@ -12,8 +12,9 @@ from typing import Any, get_type_hints
 from . import build, origin, parse
 from .errors import HarnessError, TranscriptError
 from .parse import Record
-from .platforms import MODEL_CAVEATS, PLATFORMS, core_of
+from .platforms import PLATFORMS, core_of, model_caveat
 from .run import Runner
+from .supplement import Supplement
 
 FORMAT_VERSION = 1
 REPEATED = ("speed", "hashing")  # these have a file for each execution
@@ -76,7 +77,7 @@ class Conditions:
 
     @property
     def caveat(self) -> str | None:
-        return MODEL_CAVEATS.get(self.core) if self.cycles == "modelled" else None
+        return model_caveat(self.platform) if self.cycles == "modelled" else None
 
     @property
     def name(self) -> str:
@@ -112,6 +113,14 @@ class Store:
         for index, record in reversed(list(enumerate(records))):
             draft.write_text(parse.record_text(record))
             draft.replace(directory / (self._stamp + (f"_{index}" if kind in REPEATED else "")))
+
+    def save_supplement(self, name: str, supplement: Supplement) -> None:
+        self._stamp = self._stamp or self._describe_run()
+        directory = self._directory / "supplements" / name
+        directory.mkdir(parents=True, exist_ok=True)
+        draft = self._directory / "runs" / f"{self._stamp}.draft"
+        draft.write_text(json.dumps(supplement.as_json(), indent=1) + "\n")
+        draft.replace(directory / f"{self._stamp}.json")
 
     def _describe_run(self) -> str:
         """Claims the first free second from now, in UTC so that later runs sort later."""
@@ -164,6 +173,19 @@ def load_runs(directory: Path, runs: Sequence[str]) -> Results:
                 name = f"{folder.parent.name}/{folder.name}"
                 results[kind][name] = _executions(kind, files[max(finished)])
     return results
+
+
+def load_supplements(directory: Path, conditions: Conditions) -> dict[str, Supplement]:
+    """The newest of each in this configuration."""
+    runs = configurations(directory)[conditions]
+    paths = sorted(directory.glob("supplements/*/*.json"))
+    supplements = {}
+    for name, path in {path.parent.name: path for path in paths if path.stem in runs}.items():
+        try:
+            supplements[name] = Supplement.from_json(path, json.loads(path.read_bytes()))
+        except ValueError as error:
+            raise HarnessError(f"{path} is damaged: {error}; {REMEDY}") from None
+    return supplements
 
 
 def _executions(kind: str, files: dict[int, Path]) -> list[Record]:

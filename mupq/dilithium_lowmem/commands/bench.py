@@ -9,13 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .. import agreement, baseline, cli, inputs, kernels, parse
+from .. import aes_bench, agreement, baseline, cli, inputs, kernels, parse, supplement
 from ..errors import HarnessError
-from ..measure import Measurement, Task, measure, split
-from ..parallel import run_all
+from ..measure import Task, measure_all, split
 from ..platforms import PLATFORMS
 from ..report import baseline as baseline_report
-from ..report import figures, summary
+from ..report import figures, summary, terminal
 from ..run import DEFAULT_TIMEOUT, Simulator
 from ..store import Conditions, Results, Store
 
@@ -44,7 +43,11 @@ def _bench(args: argparse.Namespace) -> int:
     if args.table:
         args.cflags += ["-DDILITHIUM_MATRIX_TABLE", f"-DBENCHMARK_TABLE_ENTRIES={args.table}"]
     loaded = baseline.load(args.baseline) if args.baseline else None
+    named = _take_supplements(args)
     options = cli.options(args)
+    supplements = _supplements(args, options, named)
+    if named and not (args.exclude or args.schemes or args.scheme_dir):
+        options = replace(options, implementations=[])
     model = options.runner.cycles == "measured" and not args.nomodel
     if args.kernels:
         if args.profile or args.inputs or args.random_inputs or args.iterations or loaded:
@@ -64,7 +67,7 @@ def _bench(args: argparse.Namespace) -> int:
     results: Results = {kind: {} for kind in parse.LABELS}
     profiles = {}
     failed = set()
-    for name, outcome in _measure_all(tasks, options.jobs):
+    for name, outcome in measure_all(tasks, options.jobs):
         if isinstance(outcome, HarnessError):
             if name not in failed:
                 print(f"error: {name}: {cli.explain(outcome)}", file=sys.stderr)
@@ -91,12 +94,50 @@ def _bench(args: argparse.Namespace) -> int:
         print("Without the whole set of default inputs, signing cycles are not comparable.")
     if loaded and any(results.values()):
         print(f"\n{baseline_report.compare(results, algorithms, conditions, loaded)}")
+    is_default = conditions.inputs == "default"
+    if aes_table := aes_bench.report(tasks, results, algorithms, options.jobs, is_default):
+        print(f"\n{aes_table}")
+    for name in supplements:
+        sys.stdout.flush()
+        try:
+            extra = supplement.module(name).measure(options.config, options.jobs)
+        except HarnessError as error:
+            print(f"error: {name}: {cli.explain(error)}", file=sys.stderr)
+            failed.add(name)
+        else:
+            store.save_supplement(name, extra)
+            print(f"\n{terminal.supplement(extra)}")
     if model and results["speed"]:
         _print_beside_model(tasks, results, cli.jobs(args))
     if failed:
         cli.mention_transcripts(options)
         raise HarnessError(f"failed: {', '.join(sorted(failed))}")
     return 0
+
+
+def _take_supplements(args: argparse.Namespace) -> list[str]:
+    """Moves their names out of the schemes."""
+    known = supplement.available()
+    typed = {word: Path(word).as_posix().lower() for word in args.schemes}
+    args.schemes = [word for word in args.schemes if typed[word] not in known]
+    return [name for name in known if name in typed.values()]
+
+
+def _supplements(args: argparse.Namespace, options: cli.Options, named: list[str]) -> list[str]:
+    """Those that are named. A run of all schemes takes all that it can measure."""
+
+    def fits(name: str) -> bool:
+        simulated = options.runner.name == "sim" and not args.kernels
+        return simulated and args.platform in supplement.module(name).PLATFORMS
+
+    if named and not args.exclude:
+        if unfit := next((name for name in named if not fits(name)), None):
+            platforms = " or ".join(supplement.module(unfit).PLATFORMS)
+            raise HarnessError(f"{unfit} needs -p {platforms} on the simulator, and no --kernels")
+        return named
+    if args.nospeed or args.scheme_dir or (args.schemes and not args.exclude):
+        return []
+    return [name for name in supplement.available() if name not in named and fits(name)]
 
 
 def _print_beside_model(tasks: list[Task], results: Results, jobs: int) -> None:
@@ -108,7 +149,7 @@ def _print_beside_model(tasks: list[Task], results: Results, jobs: int) -> None:
     ]
     rows: list[agreement.Row] = []
     sys.stdout.flush()
-    for name, outcome in sorted(dict(_measure_all(again, jobs, "model")).items()):
+    for name, outcome in sorted(dict(measure_all(again, jobs, "model")).items()):
         if isinstance(outcome, HarnessError):
             print(f"No modelled cycles for {name}: {cli.explain(outcome)}", file=sys.stderr)
             continue
@@ -155,7 +196,7 @@ def _plan(
     config, runner = options.config, options.runner
     # The simulator's profile gives the hashing share; a board needs the hashing program.
     profile = profile or ("hashing" in kinds and runner.name == "sim")
-    runs = math.ceil(options.jobs / len(options.implementations))
+    runs = math.ceil(options.jobs / max(1, len(options.implementations)))
     for kind in ["speed"] if profile else [kind for kind in ("speed", "hashing") if kind in kinds]:
         for each in options.implementations:
             for part in split(chosen[each.algorithm], runs):
@@ -164,25 +205,3 @@ def _plan(
         if kind in kinds:
             for each in options.implementations:
                 yield Task(each, kind, config, runner, (chosen[each.algorithm][0],))
-
-
-def _measure_all(
-    tasks: list[Task], jobs: int, label: str = "benchmarks"
-) -> Iterator[tuple[str, Measurement | HarnessError]]:
-    """Yields a measurement, joined in the order of its inputs, once all its runs have succeeded."""
-    groups: dict[tuple[str, str], list[Task]] = {}
-    for task in tasks:
-        groups.setdefault((task.implementation.name, task.kind), []).append(task)
-    done: dict[int, Measurement] = {}  # by identity: repeated inputs make equal tasks
-    for task, outcome in run_all(measure, tasks, jobs=jobs, label=label):
-        name = task.implementation.name
-        if isinstance(outcome, HarnessError):
-            yield name, outcome
-            continue
-        done[id(task)] = outcome
-        group = groups[name, task.kind]
-        if all(id(part) in done for part in group):
-            whole = Measurement()
-            for part in group:
-                whole.extend(done[id(part)])
-            yield name, whole

@@ -9,12 +9,11 @@ from pathlib import Path
 from .. import baseline, cli, inputs, peers, store
 from ..errors import HarnessError
 from ..paths import RESULTS_DIR
-from ..report import document, figures, pqm4, summary
+from ..report import document, figures, pqm4, summary, terminal
 from ..report.baseline import compare
 from ..report.plot import Plot
 from ..store import Conditions, Results
 
-FILES = {"md": pqm4.as_markdown, "csv": pqm4.as_csv, "json": document.as_json}
 FORMATS = (
     "md (the default), csv: pqm4's tables; json: the same figures; svg: stack against cycles;"
     " compare: beside the peers, or the baseline; list: the stored configurations"
@@ -24,7 +23,7 @@ FORMATS = (
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    choices = (*FILES, "svg", "compare", "list")
+    choices = ("md", "csv", "json", "svg", "compare", "list")
     add("format", nargs="?", default="md", choices=choices, type=str.lower, help=FORMATS)
     add("--config", default="", metavar="NAME", help="the latest whose name contains NAME")
     add("--baseline", type=Path, metavar="FILE", help="pqm4's benchmarks.csv, or an earlier json")
@@ -40,25 +39,42 @@ def _convert(args: argparse.Namespace) -> int:
         return 0
     loaded = baseline.load(args.baseline) if args.baseline else None
     conditions, results = store.load_latest(args.results_dir, args.config)
-    if not any(results.values()):
+    supplements = store.load_supplements(args.results_dir, conditions)
+    has_schemes = any(results.values())
+    if not has_schemes and not supplements:
         raise HarnessError(f"{conditions.name} has no results left; `list` shows the others")
+    if not has_schemes and (loaded or args.format in ("csv", "svg")):
+        raise HarnessError(
+            f"{conditions.name} has only {', '.join(supplements)}, which csv, svg and --baseline "
+            "leave out; `list` shows the other configurations"
+        )
     algorithms = {name: peers.algorithm_in(name) for name in figures.names(results)}
     against = compare(results, algorithms, conditions, loaded) if loaded else None
 
     if args.format == "compare":
-        print(*figures.describe(conditions), *_caveats(conditions, results), "", sep="\n")
-        print(
-            against or summary.comparison(results, algorithms, conditions.cycles, conditions.core)
-        )
-    elif args.format == "md" and against:
-        # Indented, a table is code to Markdown, whatever it holds.
-        print(pqm4.as_markdown(conditions, results), "# Baseline", sep="\n", end="\n\n")
-        print(re.sub(r"(?m)^(?=.)", "    ", against))
+        print(*figures.describe(conditions), *_caveats(conditions, results), sep="\n")
+        if has_schemes:
+            peers_table = summary.comparison(
+                results, algorithms, conditions.cycles, conditions.core
+            )
+            print(f"\n{against or peers_table}")
+        for extra in supplements.values():
+            print(f"\n{terminal.supplement(extra)}")
+    elif args.format == "md":
+        print(pqm4.as_markdown(conditions, results), end="")
+        for extra in supplements.values():
+            print(f"\n# {document.markdown(extra.title)}\n")
+            print(document.supplement_markdown(extra), end="")
+        if against:
+            # Indented, a table is code to Markdown, whatever it holds.
+            print("\n# Baseline\n", re.sub(r"(?m)^(?=.)", "    ", against), sep="\n")
     else:
         if args.format == "svg":
             print(_svg(conditions, results, algorithms), end="")
+        elif args.format == "csv":
+            print(pqm4.as_csv(conditions, results), end="")
         else:
-            print(FILES[args.format](conditions, results), end="")
+            print(document.as_json(conditions, results, supplements), end="")
         if against:
             print(against, file=sys.stderr)  # standard output stays a valid file
     return 0

@@ -1,19 +1,45 @@
-"""Results as JSON, which `baseline` reads back. docs/results.md lists the fields."""
+"""Results as JSON, which `baseline` reads back, and supplements as Markdown.
+
+docs/results.md lists the fields.
+"""
 
 import json
+import textwrap
+from collections.abc import Mapping
 from typing import Any
 
 from ..store import Conditions, Results
+from ..supplement import Supplement
 from . import figures
 from .figures import OPERATIONS
+from .pqm4 import _markdown_text
 
 SECTIONS = ("text", "data", "bss", "total")
 
 
-def as_json(conditions: Conditions, results: Results) -> str:
+def as_json(
+    conditions: Conditions, results: Results, supplements: Mapping[str, Supplement] | None = None
+) -> str:
     implementations = {name: _entry(name, results) for name in figures.names(results)}
-    document = {"configuration": conditions.name, "implementations": implementations}
+    document: dict[str, Any] = {
+        "configuration": conditions.name,
+        "implementations": implementations,
+    }
+    if supplements:
+        document["supplements"] = {name: each.as_json() for name, each in supplements.items()}
     return json.dumps(conditions.as_json() | document, indent=1) + "\n"
+
+
+def supplement_markdown(extra: Supplement) -> str:
+    """Its table and notes, without the title."""
+    header, *rows = (map(markdown, row) for row in (["", *extra.columns], *extra.cells()))
+    table = [header, ["---", *["--:"] * len(extra.columns)], *rows]
+    notes = (f"\n{textwrap.fill(markdown(note), 100)}" for note in extra.notes)
+    return "\n".join([*(f"| {' | '.join(row)} |" for row in table), *notes]) + "\n"
+
+
+def markdown(text: str) -> str:
+    return _markdown_text(figures.printable(text))
 
 
 def _entry(name: str, results: Results) -> dict[str, Any]:

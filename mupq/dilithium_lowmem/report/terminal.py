@@ -1,10 +1,12 @@
 """Cells and tables for a terminal."""
 
+import textwrap
 from collections.abc import Sequence
 
 from tabulate import tabulate
 
 from ..store import Figures
+from ..supplement import Supplement
 from .figures import OPERATIONS, printable
 
 # The two header lines above `cells`.
@@ -41,3 +43,9 @@ def table(header: Sequence[Sequence[str]], rows: Sequence[Sequence[str]], text_c
     text = tabulate(grid, disable_numparse=True, colalign=align, preserve_whitespace=True)
     rule, *lines, _ = [line.rstrip() for line in text.split("\n")]
     return "\n".join([*lines[: len(header)], rule, *lines[len(header) :]])
+
+
+def supplement(extra: Supplement) -> str:
+    grid = table([["", *extra.columns]], extra.cells(), text_columns=1)
+    notes = (textwrap.fill(printable(note), 100) for note in extra.notes)
+    return "\n".join([printable(extra.title), grid, *notes])
