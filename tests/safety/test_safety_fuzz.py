@@ -33,6 +33,8 @@ def corpus(directory):
 def fuzz(directory, flags, *limits, fault=None):
     program = build_host(directory, "fuzz.c", *SANITISERS, *flags, compiler="clang", fault=fault)
     # A key that fails all 1,000 rounds takes up to a minute here; an endless loop takes longer.
+    # libFuzzer would count the peak memory of the worker that starts it, so it limits only malloc.
+    limits += ("-rss_limit_mb=0", "-malloc_limit_mb=64")
     command = [program, corpus(directory / "corpus"), "-max_len=256", "-timeout=300", *limits]
     environment = {"ASAN_OPTIONS": "detect_leaks=0"}  # it cannot start in many containers
     return subprocess.run(command, cwd=directory, env=environment, capture_output=True, text=True)
