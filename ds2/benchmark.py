@@ -1,6 +1,6 @@
 """DS2's table in the benchmark report: `./benchmarks.py ds2`.
 
-`python -m ds2.benchmark` measures it and rewrites the block of figures in ds2/README.md.
+`make ds2-figures` measures it and rewrites the block of figures in ds2/README.md.
 """
 
 import os
@@ -27,6 +27,7 @@ from .central.party import connect
 
 PLATFORMS = (PLATFORM,)
 MANUAL = Path(__file__).with_name("README.md")
+METHOD = "`./benchmarks.py ds2` measures them, and `make ds2-figures` rewrites this table."
 PARTIES, MESSAGE = 2, bytes(32)
 
 # A field of Figures, its label, its unit, and the thesis's figures for (4,4), (6,5) and (8,7).
@@ -46,10 +47,11 @@ NOTES = [
     "Ours are for each of two secure elements, on simulated STM32F4 Discovery boards; cycles are"
     " modelled. RAM is the whole firmware's static data and deepest stack, verification included."
     " An attempt is a commitment and an accepted response; its cycles leave out the serial line"
-    " and the flash's busy time, and its bytes are both directions, with framing.",
+    " and the flash's wait states and busy time, and its bytes are both directions, with framing.",
     "The thesis (Shapoval) measured an STM32WB55 at 64 MHz, and gives RAM by formula; its (8,7)"
-    " never ran, and its bytes are our count of what it sends. The work differs, and so do the parameters: at (4,4) the thesis expands 276"
-    " Gaussian and 1,104 uniform polynomials for a commitment, and DS2-44 expands 56 and 400.",
+    " never ran, and its bytes are our estimate. The work differs, and so do the parameters: at"
+    " (4,4) the thesis expands 276 Gaussian and 1,104 uniform polynomials for a commitment, and"
+    " DS2-44 expands 56 and 400.",
     "DS2 is experimental, and its signatures are not ML-DSA's.",
 ]
 
@@ -77,6 +79,8 @@ def measure_set(config: Config, parameter_set: int) -> Figures:
             board.entropy = random.Random(number)
             ports.append(stack.enter_context(board).port)
         parties = stack.enter_context(connect(ports, LOSSLESS, print))
+        for party in parties:
+            party.link.sequence = 0  # it decides which bytes need an escape
         group_file = Path(scratch, "group")
         key = shares.generate(parties, parameter_set, group_file, Path(scratch, "key"), library)
         keygen = max(party.link.traffic.cycles for party in parties)
@@ -136,7 +140,7 @@ def main() -> None:
     config = Config()
     table = document.supplement_markdown(measure(config, os.cpu_count() or 1))
     compiler = build.settings(config)["compiler"]
-    block = f"{table}\nBuilt by `{compiler}` at -O3. `./benchmarks.py ds2` measures them.\n"
+    block = f"{table}\nBuilt by `{compiler}` at -O3.\n{METHOD}\n"
     pattern = r"(?s)(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)"
     MANUAL.write_text(re.sub(pattern, lambda _: block, MANUAL.read_text()))
 

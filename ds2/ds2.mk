@@ -2,13 +2,11 @@
 #
 #   make ds2-demo       key generation, a signature and its verification on three simulated boards
 #   make ds2-firmware   bin/ds2_44.bin, ds2_65.bin and ds2_87.bin, for an STM32F4 Discovery
+#   make ds2-figures    measures again, and rewrites the figures in ds2/README.md
 
 include $(ROOT)ds2/src/sources.mk
 
-# By relative paths, since an absolute one may hold a space.
 DS2_FIRMWARE := $(ROOT)ds2/firmware
-DS2_INCLUDES := -I$(ROOT)ds2/include
-DS2_LIBRARY := $(ROOT)ds2/src/ds2.c
 DS2_PORTABLE := $(addprefix $(DS2_FIRMWARE)/,counter.c element.c frame.c link.c vault.c)
 DS2_OBJ := $(OUT)obj/ds2
 
@@ -18,17 +16,17 @@ DS2_RAM.44 := 16384
 DS2_RAM.65 := 20480
 DS2_RAM.87 := 24576
 
-.PHONY: ds2-demo ds2-firmware ds2-lint
+.PHONY: ds2-demo ds2-figures ds2-firmware ds2-lint
 
 ifeq ($(PLATFORM),stm32f4discovery)
-DS2_ARM_LIBRARY := $(DS2_LIBRARY) $(ROOT)ds2/src/ds2_asm.S
+DS2_ARM_LIBRARY := $(DS2_SOURCES) $(DS2_ARM_SOURCES)
 DS2_LINKED := $(call objects_of,$(DS2_OBJ)/arm,$(DS2_ARM_LIBRARY)) $(LINK_INPUTS)
 DS2_LINK := $(subst $(LDSCRIPT),ds2/firmware/discovery.ld,$(LINK))
-$(call objects,$(DS2_OBJ)/arm,$(DS2_ARM_LIBRARY),$$(COMPILE) $$(DS2_INCLUDES) $$(DS2_ARM_CPPFLAGS))
+$(call objects,$(DS2_OBJ)/arm,$(DS2_ARM_LIBRARY),$$(COMPILE) $$(DS2_CPPFLAGS) $$(DS2_ARM_CPPFLAGS))
 
 # $(call ds2_image,SET,SOURCES)
 define ds2_image
-$(call objects,$(DS2_OBJ)/$1,$2,$$(COMPILE) $$(DS2_INCLUDES) -DDS2_LARGEST_SET=$1)
+$(call objects,$(DS2_OBJ)/$1,$2,$$(COMPILE) $$(DS2_CPPFLAGS) -DDS2_LARGEST_SET=$1)
 $(OUT)elf/ds2_$1.elf: $(call objects_of,$(DS2_OBJ)/$1,$2) $(DS2_LINKED) $(DS2_FIRMWARE)/discovery.ld
 	@mkdir -p $$(@D)
 	$$(if $$(Q),@echo "  LD      $$@")
@@ -38,7 +36,7 @@ endef
 $(foreach set,$(DS2_SETS),$(eval $(call ds2_image,$(set),$(DS2_PORTABLE) $(DS2_FIRMWARE)/discovery.c)))
 
 # The benchmark calls the building blocks in this one.
-$(call objects,$(DS2_OBJ)/arm,$(DS2_FIRMWARE)/blocks.c,$$(COMPILE) $$(DS2_INCLUDES))
+$(call objects,$(DS2_OBJ)/arm,$(DS2_FIRMWARE)/blocks.c,$$(COMPILE) $$(DS2_CPPFLAGS))
 $(OUT)elf/ds2_blocks.elf: $(DS2_OBJ)/arm/blocks.c.o $(DS2_LINKED)
 	@mkdir -p $(@D)
 	$(Q)$(LINK) -o $@ $(filter %.o,$^)
@@ -47,9 +45,9 @@ ds2-firmware:
 	$(error The DS2 firmware is for PLATFORM=stm32f4discovery)
 endif
 
-DS2_HOST_SOURCES := $(DS2_LIBRARY) $(DS2_PORTABLE) $(DS2_FIRMWARE)/host.c
+DS2_HOST_SOURCES := $(DS2_SOURCES) $(DS2_PORTABLE) $(DS2_FIRMWARE)/host.c
 $(call objects,$(DS2_OBJ)/host,$(DS2_HOST_SOURCES),\
-	$$(HOST_COMPILE) -fPIC $$(DS2_INCLUDES) -DDS2_LARGEST_SET=87)
+	$$(HOST_COMPILE) -fPIC $$(DS2_CPPFLAGS) -DDS2_LARGEST_SET=87)
 
 # Renamed into place, since a running program may have the last one open.
 $(DS2_OBJ)/libds2.so: $(DS2_OBJ)/host/ds2.c.o
@@ -62,10 +60,13 @@ $(OUT)bin-host/ds2_element: $(call objects_of,$(DS2_OBJ)/host,$(DS2_HOST_SOURCES
 ds2-demo: setup
 	$(Q)$(VENV_PYTHON) ds2/ds2 demo $(ARGS)
 
+ds2-figures: setup
+	$(Q)PYTHONPATH=mupq $(VENV_PYTHON) -m ds2.benchmark
+
 lint: ds2-lint
 ds2-lint:
 	@mupq/setup.sh lint
 	$(VENV_PYTHON) -m mypy --explicit-package-bases ds2
 	@echo clang-format and cppcheck of ds2
 	$(Q)clang-format --dry-run --Werror $(wildcard ds2/*/*.[ch])
-	$(Q)$(CPPCHECK_FIRMWARE) $(DS2_INCLUDES) -DDS2_LARGEST_SET=87 ds2/src ds2/firmware
+	$(Q)$(CPPCHECK_FIRMWARE) $(DS2_CPPFLAGS) -DDS2_LARGEST_SET=87 ds2/src ds2/firmware

@@ -62,8 +62,9 @@ class NativeBoard(Board):
             self._file.write(b"\xff" * FLASH_BYTES)
         if self.flash.stat().st_size != FLASH_BYTES:
             raise sim.SimulationError(f"{self.flash} is not {FLASH_BYTES:,} bytes long")
+        # Our standard error may be a pipe, whose reader would wait for the board to end.
         self._process = subprocess.Popen(
-            [self.program, self.flash], stdin=self._line, stdout=self._line
+            [self.program, self.flash], stdin=self._line, stdout=self._line, stderr=self._line
         )
 
     def power_off(self) -> None:

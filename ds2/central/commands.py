@@ -20,7 +20,7 @@ from .boards import Board, NativeBoard, SimulatedBoard
 from .errors import InvalidSignature, PartyError
 from .keys import MAX_PARTIES, MIN_PARTIES
 from .link import Patience
-from .native import Library
+from .native import Library, Size
 from .party import Party, Report, connect, fail_with, together
 from .protocol import ShareState
 
@@ -157,10 +157,16 @@ def verify(args: Namespace) -> None:
     """verify a signature, here or on a board"""
     key = keys.load_public_key(_find(args.key, KEY_SUFFIX))
     path, context = args.signature or _signature_of(args.file), args.context or b""
+    library = _library(args)
     with _message(args.file, on_line=args.board is not None) as message:
         signature = keys.load_signature(path, key)
+        if len(signature) != (size := library.size(Size.SIGNATURE, key.set, key.parties)):
+            raise InvalidSignature(
+                f"{path} is not valid: it holds {len(signature):,} bytes, and this key's "
+                f"signatures have {size:,}"
+            )
         if args.board is None:
-            valid = _library(args).verify(key, context, message, signature)
+            valid = library.verify(key, context, message, signature)
         else:
             with _connect(args, [args.board]) as (board,):
                 valid = signing.verify_on(board, key, context, message, signature)
@@ -209,6 +215,8 @@ def _require_writable(path: Path) -> None:
 
 @contextmanager
 def _message(path: Path, *, on_line: bool) -> Iterator[Iterator[bytes]]:
+    if path.is_char_device() and not path.samefile(os.devnull):
+        raise HarnessError(f"{path} is a serial port or another device, where FILE is needed")
     with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         if on_line and size > SLOW_FILE_BYTES:

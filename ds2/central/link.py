@@ -76,7 +76,7 @@ class Link:
         self.cancelled = threading.Event()
         self.broken = False
         # From a random start, no reply to an earlier program passes for one to this.
-        self._sequence = secrets.randbits(32)
+        self.sequence = secrets.randbits(32)
         self._pending, self._heard_at = b"", 0.0
         self._last_heard: tuple[int, int] | None = None
         self._cycles = self._sent = self._received = 0
@@ -86,7 +86,7 @@ class Link:
         return Traffic(self._cycles, self._sent, self._received)
 
     def exchange(self, command: int, arguments: bytes = b"") -> Reply:
-        self._sequence = (self._sequence + 1) % 2**32
+        self.sequence = (self.sequence + 1) % 2**32
         self.broken = True
         try:
             reply = self._await_reply(command, arguments)
@@ -97,14 +97,13 @@ class Link:
         return reply
 
     def _await_reply(self, command: int, arguments: bytes) -> Reply:
-        patience = self.patience
-        timeout = patience.hello_timeout if command == Command.HELLO else patience.timeout
-        resend_at, interval = time.monotonic(), patience.resend_after
-        deadline = resend_at + timeout
-        copies = damaged = 0
+        started = resend_at = time.monotonic()
+        interval = self.patience.resend_after
+        copies, damaged, heard_before = 0, 0, self._sent
         while not self.cancelled.is_set():
+            patience = self.patience
             if time.monotonic() >= resend_at and (patience.retries or not copies):
-                request = protocol.request(command, min(copies, 255), self._sequence, arguments)
+                request = protocol.request(command, min(copies, 255), self.sequence, arguments)
                 self.port.write(request)
                 self._received += len(request)
                 delivered = time.monotonic() + len(request) * 10 / BAUD
@@ -120,16 +119,18 @@ class Link:
                     resend_at, interval = delivered + QUIET_SECONDS, patience.resend_after
                 elif (reply.sequence, reply.copy) == self._last_heard:
                     self._note("repeated", 0)
-                elif reply.sequence == self._sequence and not found:
+                elif reply.sequence == self.sequence and not found:
                     found, self._last_heard = reply, (reply.sequence, reply.copy)
             if found:
                 if found.copy > damaged and command != Command.HELLO:
                     self.mishaps["lost"] += 1
                 return found
             resend_at = max(resend_at, self._heard_at + QUIET_SECONDS)
-            if time.monotonic() > deadline:
+            timeout = patience.hello_timeout if command == Command.HELLO else patience.timeout
+            if time.monotonic() > started + timeout:
+                symptom = "sends only noise" if self._sent > heard_before else "is silent"
                 raise LinkError(
-                    f"is silent: no reply in {timeout:g} s. Check its power, wiring and firmware, "
+                    f"{symptom}: no reply in {timeout:g} s. Check its power, wiring and firmware, "
                     "or give a longer --timeout"
                 )
         raise LinkError("was interrupted")

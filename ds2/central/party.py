@@ -172,6 +172,7 @@ def connect(
 
 def _dismiss(party: Party) -> None:
     party.link.patience = _FAREWELL
+    party.link.cancelled.clear()
     with suppress(PartyError):
         party.hello()
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
 
 from dilithium_lowmem.errors import HarnessError
@@ -80,7 +81,7 @@ def _exchange(parties: Sequence[Party], parameter_set: int, library: Library) ->
     together(parties, begin)
     rounds = []
     for round_number, size in enumerate(sizes, 1):
-        rounds.append(together(parties, partial(Party.read, length=size)))
+        rounds.append(together(parties, methodcaller("read", size)))
         together(parties, partial(relay, round_number, rounds[-1]))
         if round_number < len(sizes):
             together(parties, lambda party: party.request(Command.KEYGEN_NEXT))

@@ -14,7 +14,7 @@ from .protocol import Command, Status
 from .shares import blame, too_small
 
 MAX_ATTEMPTS = 4096
-MAX_RESTARTS_IN_A_ROW = 32  # an honest party reaches this with a chance below 2^-70
+MAX_RESTARTS_IN_A_ROW = 32  # honest parties reach it in about one signature in 2^64, or fewer
 ATTEMPT_BYTES = 8
 
 
@@ -73,6 +73,7 @@ def _attempt(
     """The signature, if there is one, and who asked for a restart."""
     key = group.key
     commitment_bytes = library.size(Size.COMMITMENT, key.set)
+    response_bytes = library.size(Size.RESPONSE, key.set)
     numbers: dict[Party, bytes] = {}
 
     def commit(party: Party) -> bytes:
@@ -86,7 +87,7 @@ def _attempt(
     if restarting := [party for party, reply in pairs if reply.status == Status.RESTART]:
         return None, restarting
 
-    responses = together(parties, partial(Party.read, length=library.size(Size.RESPONSE, key.set)))
+    responses = together(parties, lambda party: party.read(response_bytes))
     faults = []
     for number, (commitment, response) in enumerate(zip(commitments, responses, strict=True), 1):
         try:

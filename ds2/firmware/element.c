@@ -125,7 +125,7 @@ static enum status finish_keygen(void)
 
 static enum status store(const uint8_t tr[DS2_HASH_BYTES])
 {
-    ds2_share_info info;
+    ds2_share_info info = {0};
 
     if (vault.state != SHARE_NONE)
         return STATUS_HAS_SHARE;

@@ -15,7 +15,7 @@ void vault_load(struct vault *vault, ds2_workspace *ws)
     *vault = (struct vault){.state = SHARE_NONE};
     for (enum sector copy = SECTOR_SHARE_0; copy <= SECTOR_SHARE_1; copy++) {
         const uint8_t *share = (const uint8_t *)board_sector(copy);
-        ds2_share_info info;
+        ds2_share_info info = {0};
         ds2_status status = ds2_share_inspect(ws, &info, share);
 
         if (status == DS2_OK) {

@@ -124,4 +124,4 @@ def test_the_manual_gives_what_the_benchmark_measures(ds2_config, tmp_path):
     manual = benchmark.MANUAL.read_text()
     if build.settings(ds2_config)["compiler"] not in manual:
         pytest.skip("the manual's figures are another compiler's")
-    assert document.supplement_markdown(table) in manual, "run `python -m ds2.benchmark`"
+    assert document.supplement_markdown(table) in manual, "run `make ds2-figures`"
