@@ -7,6 +7,7 @@ MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 .PHONY: all test report lint model clean
 
+HOST_CC ?= cc
 BUILD := ../obj/hw
 RTL := rtl
 TOP := mldsa87_axi
@@ -33,7 +34,7 @@ CPPCHECK := cppcheck --quiet --error-exitcode=1 --enable=warning,performance,por
 lint:
 	@./setup.sh lint
 	@$(LINT_RTL)
-	clang-format --dry-run --Werror driver/*.[ch] harness/*.cpp
+	clang-format --dry-run --Werror driver/*.[ch] harness/*.cpp ../tests/hw/*.c*
 	$(CPPCHECK) --std=c99 --platform=unix32 driver
 	$(CPPCHECK) --std=c++14 harness
 	$(PYTHON_AT_ROOT) -m ruff check hw tests/hw
@@ -70,7 +71,7 @@ $(VERILATED)/variables.inc: $(VERILOG) $(wildcard $(RTL)/*.vh) Makefile
 
 $(BUILD)/mldsa87.o: driver/mldsa87.c $(DRIVER_HEADERS) Makefile
 	@mkdir -p $(@D)
-	$(CC) -std=c99 -pedantic $(WARNINGS) $(DRIVER_FLAGS) -O2 -fPIC -c -o $@ $<
+	$(HOST_CC) -std=c99 -pedantic $(WARNINGS) $(DRIVER_FLAGS) -O2 -fPIC -c -o $@ $<
 
 # Verilator's makefile refuses a CURDIR with a space in it, though it uses only relative paths.
 $(BUILD)/libmodel.so: harness/model.cpp $(BUILD)/mldsa87.o $(VERILATED)/variables.inc
@@ -82,6 +83,6 @@ $(BUILD)/libmodel.so: harness/model.cpp $(BUILD)/mldsa87.o $(VERILATED)/variable
 SERVER_SOURCES := ../mupq/firmware/vectorserver.c ../mupq/firmware/host/hal.c driver/sign.c \
 	driver/mldsa87.c
 $(BUILD)/vectorserver: $(SERVER_SOURCES) $(wildcard ../mupq/firmware/*.h) $(BUILD)/libmodel.so
-	$(CC) -std=gnu99 $(WARNINGS) $(DRIVER_FLAGS) -I../common/hal -DMUPQ_NAMESPACE= -O1 -g \
+	$(HOST_CC) -std=gnu99 $(WARNINGS) $(DRIVER_FLAGS) -I../common/hal -DMUPQ_NAMESPACE= -O1 -g \
 		-fsanitize=address,undefined -fno-sanitize-recover=all -DVECTORSERVER_ASAN -o $@ \
 		$(SERVER_SOURCES) -L$(BUILD) -lmodel -Wl,-rpath,'$$ORIGIN'

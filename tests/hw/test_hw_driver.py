@@ -1,6 +1,7 @@
 """The driver when its caller, its bus or its core misbehaves, and on a Cortex-M."""
 
 import ctypes
+import re
 import subprocess
 from pathlib import Path
 
@@ -178,7 +179,8 @@ def test_giving_up_is_reported(driver):
 
 @pytest.mark.long
 def test_the_round_limit(driver):
-    driver.sign_begin(hopeless_key(), Message(case().mu, form=Form.EXTERNAL_MU))
+    """Even that key has about one good round in 500. With this mu it has none in time."""
+    driver.sign_begin(hopeless_key(), Message(b"\2" * 64, form=Form.EXTERNAL_MU))
     assert driver.model.wait(40_000_000) == Status.DONE | Status.ERROR
     assert driver.model.read(Register.ROUNDS) == MAX_ROUNDS and is_blank(driver.model)
     assert failure(driver.sign_finish) == Result.ROUNDS
@@ -275,3 +277,14 @@ def test_it_builds_for_a_cortex_m(tmp_path, cpu):
     assert needed <= {"PQCLEAN_randombytes", "memcpy", "memmove", "memset"}
     text, data, bss = map(int, call([cross_tool("size"), linked]).splitlines()[1].split()[:3])
     assert text < 3072 and data == bss == 0
+
+
+def test_the_manuals_example(driver, tmp_path):
+    example = re.search(r"```c\n(.*?)```", (HW / "README.md").read_text("utf-8"), re.DOTALL)[1]
+    program = f"""#include "mldsa87.h"
+        uint8_t public_key[MLDSA87_PUBLIC_KEY_BYTES], signature[MLDSA87_SIGNATURE_BYTES];
+        const uint8_t seed[32] = {{1}}, rnd[32] = {{2}}, text[] = "text", text_length = 4;
+        int main(void) {{ {example} return 0; }}\n"""
+    model = driver.model.directory / "libmodel.so"
+    call(["cc", *FLAGS, "-xc", "-", "-xnone", model, "-o", tmp_path / "example"], stdin=program)
+    call([tmp_path / "example"])

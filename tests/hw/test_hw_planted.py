@@ -13,6 +13,11 @@ from hw.harness.model import RTL, Fill, Model, build
 
 pytestmark = pytest.mark.long
 
+DELAY = (
+    "core",
+    ".arithmetic_busy(arithmetic_busy)",
+    ".arithmetic_busy(arithmetic_busy || (buffer_enable[0] && ^buffer_data))",
+)
 # The module, its text, what that becomes, and the test.
 FAULTS = {
     "z at its bound passes": ("rounding", "r >= Z_BOUND", "r > Z_BOUND", vectors.test_forgeries),
@@ -47,11 +52,13 @@ FAULTS = {
         "13'd6145",
         lambda core: secrets.test_a_command_leaves_no_secret(core, "sign"),
     ),
-    "a result delays the next instruction": (
-        "core",
-        ".arithmetic_busy(arithmetic_busy)",
-        ".arithmetic_busy(arithmetic_busy || (buffer_enable[0] && ^buffer_data))",
+    "a result delays key generation": (
+        *DELAY,
         secrets.test_key_generation_takes_the_same_time_for_any_coefficients,
+    ),
+    "a result delays signing": (
+        *DELAY,
+        lambda core: secrets.test_accepted_rounds_take_the_same_time(Driver(core)),
     ),
     "a RAM relies on its power-on value": (
         "ball",

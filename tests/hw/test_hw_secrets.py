@@ -192,8 +192,8 @@ def signing_cycles(driver, sk, message, rnd=b""):
     return driver.model.read(Register.ROUNDS), driver.model.read(Register.CYCLES)
 
 
-def test_an_accepted_round_takes_the_same_time_for_any_s_and_t0(driver):
-    """rho, K and tr stay, and so y and the challenge. z and the number of hints change."""
+def test_accepted_rounds_take_the_same_time(driver):
+    """s1, s2 and t0 change, and so z and the hints. rho, K and tr stay, and so y and c."""
     given = case()
     head, s, t0 = given.sk[:S1_AT], given.sk[S1_AT:T0_AT], given.sk[T0_AT:]
     zero_s, zero_t0 = pack([2] * 256, 3) * 15, pack([4096] * 256, 13) * 8
