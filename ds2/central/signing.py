@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tqdm import tqdm
+
 from .errors import PartyError
 from .keys import Group, PublicKey
 from .link import Traffic
@@ -35,7 +37,9 @@ def sign(
     """The parties are those of shares.assemble(). The message is read once."""
     mu = _announce(parties, group.key, context, message)
     restarts, in_a_row = dict.fromkeys(parties, 0), dict.fromkeys(parties, 0)
-    for attempt in range(1, MAX_ATTEMPTS + 1):
+    # A large group needs dozens of attempts, so a terminal sees them counted.
+    attempts = iter(range(1, MAX_ATTEMPTS + 1))
+    for attempt in tqdm(attempts, "restarts", unit="", delay=10, leave=False, disable=None):
         before = [party.link.traffic for party in parties]
         try:
             signature, restarting = _attempt(parties, group, mu, library)
