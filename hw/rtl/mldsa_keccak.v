@@ -37,6 +37,8 @@ module mldsa_keccak (
     rotate = (lane << by) | (lane >> (7'd64 - {1'b0, by}));
   endfunction
 
+  // Release 5.020 of the linter, as in Ubuntu 24.04, takes a function's variables for registers.
+  /* verilator lint_off BLKSEQ */
   function [1599:0] one_round(input [1599:0] a, input [6:0] rc);
     reg [319:0] c, d;
     reg [1599:0] b;
@@ -57,6 +59,7 @@ module mldsa_keccak (
         one_round[(1<<x)-1] = one_round[(1<<x)-1] ^ rc[x];
     end
   endfunction
+  /* verilator lint_on BLKSEQ */
 
   reg [1599:0] state;
   reg [6:0] round_constant;
