@@ -29,7 +29,11 @@ def shared(bench):
 
 @pytest.mark.parametrize(
     ("platform", "flasher", "clock"),
-    [("stm32f4discovery", "st-flash", 24_000_000), ("nucleo-l4r5zi", "openocd", 20_000_000)],
+    [
+        ("stm32f4discovery", "st-flash", 24_000_000),
+        ("nucleo-l4r5zi", "openocd", 20_000_000),
+        ("nucleo-wb55", "openocd", 16_000_000),
+    ],
 )
 def test_benchmarks(bench, mock, platform, flasher, clock):
     bench.platform = platform
@@ -53,6 +57,14 @@ def test_benchmarks(bench, mock, platform, flasher, clock):
     mean = f"{sum(record['sign cycles:'] for record in speed) // 2:,}"
     assert ("sign", mean, mean, "+0.00") in agreement(output)
     assert len(list(bench.results.glob("transcripts/*/*.txt"))) == 3
+
+
+def test_the_aes_engine_is_measured_beside_software(shared):
+    shared.platform = "nucleo-wb55"
+    status, output = shared.script("benchmarks.py", "dilithium2aes-lowmem", "-i1")
+    assert status == 0 and "cycles measured" in output, output
+    assert re.search(r"asm +software +1,2\d\d .*\n.*asm +engine +5\d\d ", output)
+    assert [row[3] for row in agreement(output)] == ["+0.00"] * 3
 
 
 def test_a_board_that_disagrees_with_the_model_shows(bench, mock):
