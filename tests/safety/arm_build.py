@@ -18,6 +18,7 @@ CORES = {
     "m0": ("-mcpu=cortex-m0plus", "-mfloat-abi=soft"),
 }
 GCC = "arm-none-eabi-gcc"
+KRONECKER = "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER"
 AES = "dilithium2aes-lowmem/asm"
 AES_ENGINE = ("-DDILITHIUM_AES_ENGINE", str(COMMON / "hal/stm32wb55_aes.c"))
 LINK = (
@@ -119,12 +120,13 @@ def builds():
         for level in ("-O2", "-O3", "-Os")
     ]
     rest += [
-        Build("library", core, "gcc", ("-O2", option))
+        Build(what, core, "gcc", ("-O2", option))
+        for what in ("library", "ml-dsa-65-lowmem/tiny")
         for core in CORES
         for option in (
             "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER",
             "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_SMALL_NTT",
-            "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER",
+            KRONECKER,
         )
     ]
     return [

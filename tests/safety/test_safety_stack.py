@@ -4,7 +4,7 @@ import json
 import struct
 
 import pytest
-from arm_build import Build, builds
+from arm_build import KRONECKER, Build, builds
 from arm_stack import CallGraph, UnboundedError
 from arm_subject import Subject
 from safety_support import Fault
@@ -46,7 +46,13 @@ def test_the_worst_case_keeps_to_the_limit(each):
     assert max(graph.unwiped().values()) <= 0
 
 
-@pytest.mark.parametrize("each", builds())
+DEEPEST_OPTION = [
+    Build("library", "m0", flags=("-O3", KRONECKER)),
+    Build("ml-dsa-65-lowmem/tiny", flags=("-O3", KRONECKER)),
+]
+
+
+@pytest.mark.parametrize("each", [*builds(), *(pytest.param(x, id=str(x)) for x in DEEPEST_OPTION)])
 def test_the_wipe_reaches_below_every_frame(each, images):
     graph = CallGraph(each.elf(images))
     unwiped = graph.unwiped()

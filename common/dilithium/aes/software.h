@@ -10,7 +10,7 @@
 #if !defined(DILITHIUM_STACK_WIPE_BYTES) && defined(__arm__) && defined(__OPTIMIZE__)
 #if !defined(AES_IN_ASSEMBLY)
 #define DILITHIUM_STACK_WIPE_BYTES 608
-#elif FOR_SPEED && !defined(__clang__)
+#elif FOR_SPEED && !defined(__clang__) && !defined(DILITHIUM_SMALL_PRODUCT)
 #define DILITHIUM_STACK_WIPE_BYTES 304
 #endif
 #endif

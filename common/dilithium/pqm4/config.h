@@ -22,9 +22,10 @@
 #include "../config.h"
 
 /* The stack limits leave room for just what the frames need in the builds that they are set for:
- * GCC at -O2 or -O3. Clang, -Os and -O0 clear the generous default of wipe.h. -O1 cannot be told
- * from these, and needs 256 for `tiny` too. */
-#if !defined(DILITHIUM_STACK_WIPE_BYTES) && defined(__thumb__) && FOR_SPEED && !defined(__clang__)
+ * GCC at -O2 or -O3. Clang, -Os, -O0 and another product for c s clear the generous default of
+ * wipe.h. -O1 cannot be told from these, and needs 256 for `tiny` too. */
+#if !defined(DILITHIUM_STACK_WIPE_BYTES) && defined(__thumb__) && FOR_SPEED && \
+    !defined(__clang__) && !defined(DILITHIUM_SMALL_PRODUCT)
 #if defined(__ARM_FEATURE_DSP) && DILITHIUM_ONLY_SETTING == DILITHIUM_TINY
 #define DILITHIUM_STACK_WIPE_BYTES 232
 #elif defined(__thumb2__)

@@ -11,6 +11,13 @@
 #include "../sample.h"
 #include "../target.h"
 
+/* Eight narrow products at once spill more of b than the stack's wipe reaches. */
+#ifdef DILITHIUM_NARROW_MULTIPLY
+#define UNROLLS_BIGINT 0
+#else
+#define UNROLLS_BIGINT FOR_SPEED
+#endif
+
 /* high:low = a b + low + high, which cannot overflow. */
 STEP void multiply_add(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b)
 {
@@ -33,13 +40,13 @@ int dilithium_bigint_multiply(uint32_t *product, const uint32_t *a, const uint32
 ROUTINE int dilithium_bigint_multiply(uint32_t *product, const uint32_t *a, const uint32_t *b,
                                       size_t words)
 {
-    memset(product, 0, words * sizeof *product);
+    clear_words(product, (words + 1) * sizeof *product); /* shallower than a small libc's memset */
     ROLLED
     for (size_t i = 0; i < words; i++, product++) {
         uint32_t carry = 0, digit = a[i];
         size_t j = 0;
         ROLLED
-        for (size_t unrolled = FOR_SPEED ? words / 8 * 8 : 0; j != unrolled; j += 8) {
+        for (size_t unrolled = UNROLLS_BIGINT ? words / 8 * 8 : 0; j != unrolled; j += 8) {
             UNROLLED
             for (size_t k = 0; k < 8; k++)
                 multiply_add(product + j + k, &carry, digit, b[j + k]);
