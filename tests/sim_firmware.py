@@ -24,6 +24,23 @@ ASSEMBLY_HEAD = """
 """
 
 
+def clock_program(stack_kib):
+    """Changes clocks around output and input, and fails with less stack than that."""
+    return f"""
+int main(void)
+{{
+    char line[4] = {{0}};
+    hal_setup(CLOCK_FAST);
+    hal_send_str("fast");
+    hal_setup(CLOCK_BENCHMARK);
+    hal_receive(line, 3);
+    hal_send_str(line);
+    hal_setup(CLOCK_FAST);
+    return hal_get_stack_size() < {stack_kib} * 1024;
+}}
+"""
+
+
 def settings_of(platform):
     """The words of each variable in the platform's make file; paths start at ROOT."""
     rules = (ROOT / "mupq/mk/platforms" / f"{platform}.mk").read_text()

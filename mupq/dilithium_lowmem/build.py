@@ -82,7 +82,7 @@ def build_library(implementation: Implementation, config: Config) -> Path:
 
 
 def build_target(target: str, config: Config) -> Path:
-    """Builds a file that belongs to no implementation."""
+    """Builds a target that belongs to no implementation."""
     with _locked(config, "shared"):
         _make(config, target, IMPLEMENTATION_PATH="")
     return config.directory / target
@@ -94,8 +94,7 @@ def size_listing(library: Path) -> str:
 
 def hash_functions(config: Config) -> frozenset[str]:
     """The names of the functions in libsymcrypto.a, but for its alias of randombytes."""
-    with _locked(config, "shared"):
-        _make(config, "shared", IMPLEMENTATION_PATH="")
+    build_target("shared", config)
     listing = call([cross_tool("nm"), "--portability", config.directory / "obj/libsymcrypto.a"])
     return frozenset(re.findall(r"^(\S+) [Tt] ", listing, re.MULTILINE)) - {"PQCLEAN_randombytes"}
 
@@ -110,8 +109,7 @@ def settings(config: Config) -> dict[str, str]:
 @contextmanager
 def _building(implementation: Implementation, config: Config) -> Iterator[dict[str, str]]:
     """Holds the implementation's lock, and gives the variables that describe it to make."""
-    with _locked(config, "shared"):
-        _make(config, "shared", IMPLEMENTATION_PATH="")
+    build_target("shared", config)
     with _locked(config, implementation.target):
         yield _link_scheme(implementation, config)
 

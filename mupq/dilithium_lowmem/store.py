@@ -104,23 +104,24 @@ class Store:
         self._stamp: str | None = None
 
     def save(self, kind: str, name: str, records: Sequence[Record]) -> None:
+        # Execution 0 comes last: readers skip a set that lacks it, as an interrupted one does.
+        for index, record in reversed(list(enumerate(records))):
+            suffix = f"_{index}" if kind in REPEATED else ""
+            self._write(Path(kind, "crypto_sign", name), suffix, parse.record_text(record))
+
+    def save_supplement(self, name: str, supplement: Supplement) -> None:
+        text = json.dumps(supplement.as_json(), indent=1) + "\n"
+        self._write(Path("supplements", name), ".json", text)
+
+    def _write(self, folder: Path, suffix: str, text: str) -> None:
+        """A whole file or none, named after this run."""
         self._stamp = self._stamp or self._describe_run()
-        directory = self._directory / kind / "crypto_sign" / name
+        directory = self._directory / folder
         directory.mkdir(parents=True, exist_ok=True)
         # pqm4's converter parses every file in a result directory, so drafts stay out of it.
         draft = self._directory / "runs" / f"{self._stamp}.draft"
-        # Execution 0 comes last: readers skip a set that lacks it, as an interrupted one does.
-        for index, record in reversed(list(enumerate(records))):
-            draft.write_text(parse.record_text(record))
-            draft.replace(directory / (self._stamp + (f"_{index}" if kind in REPEATED else "")))
-
-    def save_supplement(self, name: str, supplement: Supplement) -> None:
-        self._stamp = self._stamp or self._describe_run()
-        directory = self._directory / "supplements" / name
-        directory.mkdir(parents=True, exist_ok=True)
-        draft = self._directory / "runs" / f"{self._stamp}.draft"
-        draft.write_text(json.dumps(supplement.as_json(), indent=1) + "\n")
-        draft.replace(directory / f"{self._stamp}.json")
+        draft.write_text(text)
+        draft.replace(directory / f"{self._stamp}{suffix}")
 
     def _describe_run(self) -> str:
         """Claims the first free second from now, in UTC so that later runs sort later."""

@@ -1,23 +1,11 @@
 """The Nucleo-L4R5ZI's HAL, and the strictness of the chip's model."""
 
 import pytest
-from sim_firmware import NUCLEO, build
+from sim_firmware import NUCLEO, build, clock_program
 
 from dilithium_lowmem.sim import Faults, Machine, SimulationError, run
 
-MAIN = """
-int main(void)
-{
-    char line[4] = {0};
-    hal_setup(CLOCK_FAST);
-    hal_send_str("fast");
-    hal_setup(CLOCK_BENCHMARK);
-    hal_receive(line, 3);
-    hal_send_str(line);
-    hal_setup(CLOCK_FAST);
-    return hal_get_stack_size() < 639 * 1024;
-}
-"""
+MAIN = clock_program(stack_kib=639)
 SEND = "LPUART1_TDR = 'x';"
 TO_HSI = "RCC_CFGR = 0x83; RCC_CFGR = 0x81; RCC_CFGR = 1;"
 TO_PLL = "RCC_CFGR = 0x81; RCC_CFGR = 0x83; RCC_CFGR = 3;"

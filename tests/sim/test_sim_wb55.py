@@ -1,23 +1,11 @@
 """The Nucleo-WB55's HAL, and the strictness of the chip's model, its AES engine included."""
 
 import pytest
-from sim_firmware import WB55, build
+from sim_firmware import WB55, build, clock_program
 
 from dilithium_lowmem.sim import Faults, Machine, SimulationError, run
 
-MAIN = """
-int main(void)
-{
-    char line[4] = {0};
-    hal_setup(CLOCK_FAST);
-    hal_send_str("fast");
-    hal_setup(CLOCK_BENCHMARK);
-    hal_receive(line, 3);
-    hal_send_str(line);
-    hal_setup(CLOCK_FAST);
-    return hal_get_stack_size() < 191 * 1024;
-}
-"""
+MAIN = clock_program(stack_kib=191)
 SEND = "USART1_TDR = 'x';"
 PLL_OFF = "RCC_CFGR = 1; RCC_CR &= ~RCC_CR_PLLON;"
 PLL_ON = "RCC_CR |= RCC_CR_PLLON;"

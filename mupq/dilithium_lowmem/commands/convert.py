@@ -54,10 +54,10 @@ def _convert(args: argparse.Namespace) -> int:
     if args.format == "compare":
         print(*figures.describe(conditions), *_caveats(conditions, results), sep="\n")
         if has_schemes:
-            peers_table = summary.comparison(
+            table = against or summary.comparison(
                 results, algorithms, conditions.cycles, conditions.core
             )
-            print(f"\n{against or peers_table}")
+            print(f"\n{table}")
         for extra in supplements.values():
             print(f"\n{terminal.supplement(extra)}")
     elif args.format == "md":

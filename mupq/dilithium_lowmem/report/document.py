@@ -12,7 +12,7 @@ from ..store import Conditions, Results
 from ..supplement import Supplement
 from . import figures
 from .figures import OPERATIONS
-from .pqm4 import _markdown_text
+from .pqm4 import markdown_text
 
 SECTIONS = ("text", "data", "bss", "total")
 
@@ -39,7 +39,7 @@ def supplement_markdown(extra: Supplement) -> str:
 
 
 def markdown(text: str) -> str:
-    return _markdown_text(figures.printable(text))
+    return markdown_text(figures.printable(text))
 
 
 def _entry(name: str, results: Results) -> dict[str, Any]:

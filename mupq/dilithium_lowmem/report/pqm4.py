@@ -26,7 +26,7 @@ Cells = Callable[[str, Sequence[Record]], list[str]]
 
 
 def as_markdown(conditions: Conditions, results: Results) -> str:
-    lines = [f"- {_markdown_text(line)}" for line in figures.describe(conditions)] + [""]
+    lines = [f"- {markdown_text(line)}" for line in figures.describe(conditions)] + [""]
     for kind, title in TITLES.items():
         lines.append(f"# {title}")
         for family in OPERATIONS:
@@ -34,7 +34,7 @@ def as_markdown(conditions: Conditions, results: Results) -> str:
             if kind == "speed":
                 header = [cell.lower() for cell in header]
             table = [header, ["-" * len(cell) for cell in header]]
-            table += _rows(kind, family, results, _markdown_text, _markdown_cells)
+            table += _rows(kind, family, results, markdown_text, _markdown_cells)
             lines += [f"## {family}", *(f"| {' | '.join(row)} |" for row in table)]
     return "\n".join(lines) + "\n"
 
@@ -73,7 +73,7 @@ def _rows(
         yield [text(scheme), text(implementation), *cells(kind, records)]
 
 
-def _markdown_text(text: str) -> str:
+def markdown_text(text: str) -> str:
     """Escapes markup. An underscore within a word is none."""
     return re.sub(r"[\\`*|<>\[\]&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
 

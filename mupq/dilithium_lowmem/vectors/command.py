@@ -12,6 +12,7 @@ from tqdm import tqdm
 from .. import cli
 from ..errors import HarnessError
 from ..parallel import run_all
+from ..scheme_dir import DETACHED
 from . import acvp, algorithms, reference, suites
 from .checks import Result, Server
 from .target import Target
@@ -34,13 +35,12 @@ class Task:
 def _beyond_api(task: Task) -> dict[str, str]:
     """The sets that an outside directory cannot run, each with a function that it lacks."""
     implementation = task.target.implementation
-    needs = {}
+    needs: dict[str, Sequence[str]] = {}
     algorithm = algorithms.named(implementation.algorithm)
-    detached = ["crypto_sign_signature", "crypto_sign_verify"]
     if algorithm.is_ml_dsa:
-        needs["rare paths"] = detached
+        needs["rare paths"] = DETACHED
     if algorithm.is_aes:
-        needs["AES records"] = detached
+        needs["AES records"] = DETACHED
     if task.acvp:
         needs["ACVP sigGen"] = ["crypto_sign_signature_ctx"]
         needs["ACVP sigVer"] = ["crypto_sign_verify_ctx"]

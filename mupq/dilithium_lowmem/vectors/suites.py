@@ -70,15 +70,15 @@ def nist_kat(server: Server) -> Result:
 
 def rare_paths(server: Server) -> Result:
     """Run the ML-DSA inputs that reach branches which random inputs almost never do."""
-    return _recorded(server, "rare-paths.json")
+    return _recorded(server, "rare-paths.json", ("pk", "signature"))
 
 
 def aes_records(server: Server) -> Result:
     """Run the AES variant's inputs, whose digests come from the designers' reference code."""
-    return _recorded(server, "dilithium-aes.json")
+    return _recorded(server, "dilithium-aes.json", ("pk", "sk", "signature"))
 
 
-def _recorded(server: Server, file: str) -> Result:
+def _recorded(server: Server, file: str, digested: Sequence[str]) -> Result:
     """Run a file's seeds and messages, and compare the digests that it has of the outputs."""
     algorithm = server.algorithm
     records = [r for r in _data(file) if r["parameterSet"] == algorithm.name]
@@ -98,8 +98,9 @@ def _recorded(server: Server, file: str) -> Result:
     vectors = []
     for (name, record), reply in zip(named, replies, strict=True):
         (pk, sk), sig = keys[record["seed"]], reply.outputs[0]
-        for label, value in (("pk", pk), ("sk", sk), ("signature", sig)):
-            if record.get(f"{label}Sha256") not in (None, sha256(value).hexdigest()):
+        outputs = {"pk": pk, "sk": sk, "signature": sig}
+        for label in digested:
+            if sha256(outputs[label]).hexdigest() != record[f"{label}Sha256"]:
                 result.mismatches.append(f"{name}: the {label} has the wrong SHA-256")
         vectors.append(Vector(name, api.verify(pk, bytes.fromhex(record["message"]), sig)))
     server.check(vectors, result)
