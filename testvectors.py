@@ -4,4 +4,4 @@
 from mupq.launch import launch
 
 if __name__ == "__main__":
-    launch("dilithium_lowmem.vectors.command")
+    launch("dilithium_lowmem.commands.vectors")

@@ -12,12 +12,13 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dilithium_lowmem import build, sim
-from dilithium_lowmem.build import Config
-from dilithium_lowmem.errors import HarnessError
-from dilithium_lowmem.parallel import run_all
+from dilithium_lowmem import sim
+from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.base.parallel import run_all
+from dilithium_lowmem.firmware import build
+from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.report import document
-from dilithium_lowmem.supplement import Supplement
+from dilithium_lowmem.results.supplement import Supplement
 
 from .central import keys, programs, shares, signing
 from .central.boards import PLATFORM, SimulatedBoard

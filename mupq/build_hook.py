@@ -40,4 +40,4 @@ class SourcesHook(BuildHookInterface[Any]):
 def _commit(root: Path) -> Any:
     if (root / STAMP).exists():  # an unpacked sdist
         return json.loads((root / STAMP).read_bytes())["commit"]
-    return runpy.run_path(str(root / "mupq/dilithium_lowmem/checkout.py"))["describe"](root)
+    return runpy.run_path(str(root / "mupq/dilithium_lowmem/base/checkout.py"))["describe"](root)

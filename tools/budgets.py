@@ -19,16 +19,17 @@ sys.path.insert(0, str(ROOT / "mupq"))
 
 from tabulate import tabulate  # noqa: E402
 
-from dilithium_lowmem import inputs, peers  # noqa: E402
-from dilithium_lowmem.build import Config, settings  # noqa: E402
-from dilithium_lowmem.errors import HarnessError  # noqa: E402
-from dilithium_lowmem.measure import Task, measure  # noqa: E402
-from dilithium_lowmem.parallel import run_all  # noqa: E402
+from dilithium_lowmem.base.errors import HarnessError  # noqa: E402
+from dilithium_lowmem.base.parallel import run_all  # noqa: E402
+from dilithium_lowmem.bench import inputs  # noqa: E402
+from dilithium_lowmem.bench.measure import Task, measure  # noqa: E402
+from dilithium_lowmem.firmware.build import Config, settings  # noqa: E402
+from dilithium_lowmem.firmware.select import Implementation, discover, select  # noqa: E402
 from dilithium_lowmem.report import figures  # noqa: E402
 from dilithium_lowmem.report.plot import Plot  # noqa: E402
+from dilithium_lowmem.results import peers  # noqa: E402
+from dilithium_lowmem.results.store import Figures  # noqa: E402
 from dilithium_lowmem.run import make_runner  # noqa: E402
-from dilithium_lowmem.select import Implementation, discover, select  # noqa: E402
-from dilithium_lowmem.store import Figures  # noqa: E402
 
 BUDGETS = ROOT / "tests" / "budgets" / "budgets.json"
 MANUAL = ROOT / "docs" / "performance.md"

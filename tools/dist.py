@@ -4,8 +4,8 @@ import argparse
 import re
 from pathlib import Path
 
-from dilithium_lowmem.checkout import describe
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.checkout import describe
+from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.export.flatten import INCLUDE
 
 ROOT = Path(__file__).resolve().parent.parent

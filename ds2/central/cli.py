@@ -10,9 +10,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from dilithium_lowmem import cli, sim
-from dilithium_lowmem.errors import HarnessError
-from dilithium_lowmem.paths import BUILD_DIR
+from dilithium_lowmem import sim
+from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.base.paths import BUILD_DIR
+from dilithium_lowmem.commands import cli
 
 from . import commands, demo
 from .errors import InvalidSignature, PartyError

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from dilithium_lowmem.build import Config
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.report import terminal
 
 from . import keys, programs, shares, signing, simulation

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dilithium_lowmem.build import Config
+from dilithium_lowmem.firmware.build import Config
 
 from . import keys, programs, shares, signing, simulation
 from .boards import SimulatedBoard

@@ -1,6 +1,6 @@
 """How the central element fails. Any other HarnessError is a fault of arguments or files."""
 
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.errors import HarnessError
 
 
 class InvalidSignature(HarnessError):

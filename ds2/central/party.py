@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.report.figures import printable
 
 from . import protocol

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dilithium_lowmem.build import Config, build_target
+from dilithium_lowmem.firmware.build import Config, build_target
 
 
 def firmware(largest_set: int, config: Config) -> Path:

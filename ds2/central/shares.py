@@ -6,7 +6,7 @@ from functools import partial
 from operator import methodcaller
 from pathlib import Path
 
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.errors import HarnessError
 
 from . import keys
 from .errors import PartyError

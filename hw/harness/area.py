@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from dilithium_lowmem.errors import BuildError
-from dilithium_lowmem.toolchain import call
+from dilithium_lowmem.base.errors import BuildError
+from dilithium_lowmem.firmware.toolchain import call
 
 from .model import RTL, TOP
 

@@ -6,8 +6,8 @@ from functools import partial
 from statistics import mean
 from typing import NamedTuple, TypeVar
 
-from dilithium_lowmem import inputs
-from dilithium_lowmem.errors import RunError
+from dilithium_lowmem.base.errors import RunError
+from dilithium_lowmem.bench import inputs
 
 from .driver import Driver, Message
 from .registers import Register

@@ -4,7 +4,7 @@ import ctypes
 from enum import IntEnum
 from typing import Any
 
-from dilithium_lowmem.errors import RunError
+from dilithium_lowmem.base.errors import RunError
 
 from .model import Model
 from .registers import PK, SIG, SK, Buffer

@@ -8,8 +8,8 @@ from enum import IntEnum
 from itertools import count
 from pathlib import Path
 
-from dilithium_lowmem.errors import RunError
-from dilithium_lowmem.toolchain import call
+from dilithium_lowmem.base.errors import RunError
+from dilithium_lowmem.firmware.toolchain import call
 
 from .registers import Buffer, Register, Status
 

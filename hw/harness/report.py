@@ -10,7 +10,7 @@ from statistics import mean
 
 from tabulate import tabulate
 
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.errors import HarnessError
 from tools.budgets import BUDGETS
 
 from . import area, cycles

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from importlib import metadata
 from typing import NamedTuple
 
-from . import origin, prerequisites
-from .errors import HarnessError
-from .paths import INSTALLED
+from .base import origin, prerequisites
+from .base.errors import HarnessError
+from .base.paths import INSTALLED
 
 PROGRAM = "dilithium-lowmem"
 
@@ -24,7 +24,7 @@ class Command(NamedTuple):
 COMMANDS = {
     "bench": Command("commands.bench", "measure cycles, stack and code size", builds=True),
     "test": Command("commands.test", "sign, verify and reject what was altered", builds=True),
-    "vectors": Command("vectors.command", "compare with known answers", builds=True),
+    "vectors": Command("commands.vectors", "compare with known answers", builds=True),
     "report": Command("commands.convert", "print stored results"),
     "export": Command("commands.export", "write the implementations into a pqm4 checkout"),
     "table": Command("commands.table", "expand a key's matrix A for faster signing"),

@@ -9,14 +9,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .. import aes_bench, agreement, baseline, cli, inputs, kernels, parse, supplement
-from ..errors import HarnessError
-from ..measure import Task, measure_all, split
-from ..platforms import PLATFORMS
+from ..base.errors import HarnessError
+from ..bench import agreement, inputs
+from ..bench.measure import Task, measure_all, split
+from ..firmware import parse
+from ..firmware.platforms import PLATFORMS
 from ..report import baseline as baseline_report
 from ..report import figures, summary, terminal
+from ..results import baseline, supplement
+from ..results.store import Conditions, Results, Store
 from ..run import DEFAULT_TIMEOUT, Simulator
-from ..store import Conditions, Results, Store
+from . import aes_bench, cli, kernels
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,11 +5,11 @@ import functools
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import cli
-from ..build import Config, build
-from ..errors import HarnessError
-from ..parallel import run_all
-from ..select import Implementation
+from ..base.errors import HarnessError
+from ..base.parallel import run_all
+from ..firmware.build import Config, build
+from ..firmware.select import Implementation
+from . import cli
 
 KINDS = ("test", "speed", "stack", "hashing", "testvectors")
 

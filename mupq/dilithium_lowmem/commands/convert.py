@@ -6,13 +6,15 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from .. import baseline, cli, inputs, peers, store
-from ..errors import HarnessError
-from ..paths import RESULTS_DIR
+from ..base.errors import HarnessError
+from ..base.paths import RESULTS_DIR
+from ..bench import inputs
 from ..report import document, figures, pqm4, summary, terminal
 from ..report.baseline import compare
 from ..report.plot import Plot
-from ..store import Conditions, Results
+from ..results import baseline, peers, store
+from ..results.store import Conditions, Results
+from . import cli
 
 FORMATS = (
     "md (the default), csv: pqm4's tables; json: the same figures; svg: stack against cycles;"

@@ -5,10 +5,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import cli, origin, prerequisites
-from ..errors import HarnessError
+from ..base import origin, prerequisites
+from ..base.errors import HarnessError
+from ..base.paths import PACKAGE, SOURCE_ROOT
 from ..export import layout, skiplist, tree
-from ..paths import PACKAGE, SOURCE_ROOT
+from . import cli
 
 
 def main(argv: Sequence[str] | None = None) -> int:

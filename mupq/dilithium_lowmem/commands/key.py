@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import cli, keyfile
-from ..errors import HarnessError
+from ..base.errors import HarnessError
+from ..keys import keyfile
+from . import cli
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import cli, keyfile, table
-from ..errors import HarnessError
+from ..base.errors import HarnessError
+from ..keys import keyfile, table
+from . import cli
 
 
 def main(argv: Sequence[str] | None = None) -> int:

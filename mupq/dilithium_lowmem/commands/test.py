@@ -4,11 +4,12 @@ import argparse
 import functools
 from collections.abc import Sequence
 
-from .. import cli, parse
-from ..build import build
-from ..errors import HarnessError
-from ..parallel import run_all
-from ..select import Implementation
+from ..base.errors import HarnessError
+from ..base.parallel import run_all
+from ..firmware import parse
+from ..firmware.build import build
+from ..firmware.select import Implementation
+from . import cli
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ..errors import HarnessError
+from ..base.errors import HarnessError
 
 COMPILED = (".c", ".s", ".S")  # pqm4 compiles every such file of a directory
 PQM4_HEADERS = frozenset({"fips202.h", "keccakf1600.h", "randombytes.h", "hal.h"})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..paths import SOURCE_ROOT
+from ..base.paths import SOURCE_ROOT
 from .flatten import flatten
 from .tree import Entry, Link
 

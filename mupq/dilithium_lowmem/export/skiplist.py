@@ -7,11 +7,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import build, parse
-from ..errors import HarnessError
-from ..parallel import run_all
+from ..base.errors import HarnessError
+from ..base.parallel import run_all
+from ..firmware import build, parse
+from ..firmware.select import Implementation
 from ..run import make_runner
-from ..select import Implementation
 
 PLATFORM = "mps2-an386"
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import HarnessError
+from ..base.errors import HarnessError
 
 MANIFEST = ".dilithium-lowmem-export.json"
 FORMAT_VERSION = 1

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..store import Figures, Results
+from ..results.store import Figures, Results
 from . import figures
 from .comparison import WIDTH
 from .terminal import numbers, table

@@ -4,10 +4,10 @@ import re
 import textwrap
 from collections.abc import Mapping
 
-from .. import peers
-from ..baseline import Baseline
-from ..platforms import M4, core_of
-from ..store import Conditions, Results
+from ..firmware.platforms import M4, core_of
+from ..results import peers
+from ..results.baseline import Baseline
+from ..results.store import Conditions, Results
 from . import figures
 from .comparison import WIDTH
 from .terminal import COLUMNS, cells, ratio, ratios, table

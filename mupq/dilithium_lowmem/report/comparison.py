@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Mapping
 
-from .. import peers
-from ..platforms import M4
-from ..store import Figures
+from ..firmware.platforms import M4
+from ..results import peers
+from ..results.store import Figures
 from .terminal import COLUMNS, cells, numbers, ratios, table
 
 WIDTH = 100

@@ -8,8 +8,8 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from ..store import Conditions, Results
-from ..supplement import Supplement
+from ..results.store import Conditions, Results
+from ..results.supplement import Supplement
 from . import figures
 from .figures import OPERATIONS
 from .pqm4 import markdown_text

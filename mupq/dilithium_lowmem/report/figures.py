@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from ..parse import CYCLES, HASH_CYCLES, LABELS, Record
-from ..store import Conditions, Figures, Results
+from ..firmware.parse import CYCLES, HASH_CYCLES, LABELS, Record
+from ..results.store import Conditions, Figures, Results
 
 OPERATIONS = ("keygen", "sign", "verify")
 RUNNERS = {"sim": "the simulator", "qemu": "QEMU", "board": "a board"}

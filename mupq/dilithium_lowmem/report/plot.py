@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from .. import peers
-from ..errors import HarnessError
-from ..platforms import M4
-from ..store import Figures
+from ..base.errors import HarnessError
+from ..firmware.platforms import M4
+from ..results import peers
+from ..results.store import Figures
 from .figures import printable
 
 if TYPE_CHECKING:

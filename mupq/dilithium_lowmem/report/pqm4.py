@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from ..parse import Record
-from ..store import Conditions, Results
+from ..firmware.parse import Record
+from ..results.store import Conditions, Results
 from . import figures
 
 TITLES = {

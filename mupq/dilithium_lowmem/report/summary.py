@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..measure import Profile
-from ..platforms import M4
-from ..store import Results
+from ..bench.measure import Profile
+from ..firmware.platforms import M4
+from ..results.store import Results
 from . import figures
 from .comparison import beside_peers
 from .figures import OPERATIONS

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from ..store import Figures
-from ..supplement import Supplement
+from ..results.store import Figures
+from ..results.supplement import Supplement
 from .figures import OPERATIONS, printable
 
 # The two header lines above `cells`.

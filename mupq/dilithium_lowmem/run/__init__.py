@@ -1,7 +1,7 @@
 """Runners: each turns an image into a transcript, and leaves its meaning to `parse`."""
 
-from ..errors import HarnessError
-from ..platforms import PLATFORMS
+from ..base.errors import HarnessError
+from ..firmware.platforms import PLATFORMS
 from .base import DEFAULT_TIMEOUT, OnOutput, Runner, Transcript
 from .board import DEFAULT_PORT, Board
 from .flash import Flasher

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from ..errors import RunError
+from ..base.errors import RunError
 
 DEFAULT_TIMEOUT = 120.0  # seconds of silence
 

@@ -12,9 +12,9 @@ from typing import ClassVar
 
 import serial
 
-from ..errors import RunError
-from ..parse import PROMPT
-from ..platforms import Hardware
+from ..base.errors import RunError
+from ..firmware.parse import PROMPT
+from ..firmware.platforms import Hardware
 from .base import DEFAULT_TIMEOUT, OnOutput, Transcript, silence
 from .flash import IMAGE_NAME, Flasher
 from .image import write_binary

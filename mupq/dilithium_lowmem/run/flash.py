@@ -7,8 +7,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import HarnessError, RunError
-from ..platforms import Hardware
+from ..base.errors import HarnessError, RunError
+from ..firmware.platforms import Hardware
 
 DEBIAN_PACKAGES = {"st-flash": "stlink-tools", "openocd": "openocd"}
 

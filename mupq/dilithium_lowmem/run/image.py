@@ -5,8 +5,8 @@ import secrets
 import struct
 from pathlib import Path
 
-from ..errors import BuildError
-from ..toolchain import call, cross_tool
+from ..base.errors import BuildError
+from ..firmware.toolchain import call, cross_tool
 
 SPARE_VECTOR = slice(0x20, 0x24)  # reserved in ARMv7-M: the core never reads it
 

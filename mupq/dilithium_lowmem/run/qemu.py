@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from ..errors import RunError
-from ..platforms import PLATFORMS
-from ..prerequisites import not_installed
+from ..base.errors import RunError
+from ..base.prerequisites import not_installed
+from ..firmware.platforms import PLATFORMS
 from .base import DEFAULT_TIMEOUT, OnOutput, Transcript, silence
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import printable
+from ..base.errors import printable
 from .base import OnOutput, Runner, Transcript
 
 

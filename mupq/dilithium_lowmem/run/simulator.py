@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from ..errors import RunError
+from ..base.errors import RunError
 from .base import OnOutput, Transcript, silence
 
 

@@ -9,10 +9,10 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..base.algorithms import ALGORITHMS, SEED_BYTES, Algorithm
+from ..base.errors import VectorError
 from . import api, library
-from .algorithms import ALGORITHMS, SEED_BYTES, Algorithm
 from .checks import Vector
-from .protocol import VectorError
 
 MODES = ("keyGen", "sigGen", "sigVer")
 MAX_MESSAGE_BYTES = 8192

@@ -5,7 +5,7 @@ A `context` of None picks the plain function, any other the one ending in _ctx.
 
 from dataclasses import replace
 
-from .algorithms import Algorithm
+from ..base.algorithms import Algorithm
 from .protocol import Argument, Call, Input, Output, SameAs
 
 

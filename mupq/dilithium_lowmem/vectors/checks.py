@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..errors import RunError
+from ..base.algorithms import Algorithm, named
+from ..base.errors import RunError, VectorError
 from . import protocol
-from .algorithms import Algorithm, named
-from .protocol import Call, Reply, VectorError
+from .protocol import Call, Reply
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from .algorithms import Algorithm
+from ..base.algorithms import Algorithm
 from .protocol import Argument, Call, Input, Output
 
 TINY, LOWMEM, FAST = SETTINGS = 1, 2, 3

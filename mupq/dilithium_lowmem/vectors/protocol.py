@@ -4,16 +4,12 @@ import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..errors import HarnessError
+from ..base.errors import VectorError
 
 FILL = 0xA5
 """The value of every byte of a buffer for which the request gave no data."""
 
 _NUMBER, _INPUT, _OUTPUT, _SAME_AS = range(4)
-
-
-class VectorError(HarnessError):
-    """The vectors could not be run, as opposed to giving a wrong result."""
 
 
 @dataclass(frozen=True)

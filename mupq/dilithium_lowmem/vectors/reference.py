@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from dilithium_py import dilithium, ml_dsa
 
+from ..base.algorithms import SEED_BYTES, Algorithm
 from . import aes_variant, surf
-from .algorithms import SEED_BYTES, Algorithm
 
 MESSAGE_LENGTHS = (0, *(1 << i for i in range(11)))
 

@@ -7,8 +7,8 @@ from importlib.resources import files
 from itertools import chain
 from typing import Any
 
+from ..base.algorithms import Algorithm
 from . import acvp, api, library
-from .algorithms import Algorithm
 from .checks import Result, Server, Vector, difference
 from .reference import LINE_NAMES, Round
 

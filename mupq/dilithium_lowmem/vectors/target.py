@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from ..build import Config, build
-from ..errors import TranscriptError
-from ..parse import body
+from ..base.errors import TranscriptError
+from ..firmware.build import Config, build
+from ..firmware.parse import body
+from ..firmware.select import Implementation
 from ..run import Runner
-from ..select import Implementation
 from .checks import Server
 from .reference import LINE_NAMES
 

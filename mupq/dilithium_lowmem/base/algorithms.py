@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from .protocol import VectorError
+from .errors import VectorError
 
 SEED_BYTES = 32
 

@@ -6,13 +6,15 @@ from functools import partial
 
 from tabulate import tabulate
 
-from . import agreement, build, cli, parse
-from .errors import HarnessError
-from .parallel import run_all
-from .report import figures
-from .run import DEFAULT_TIMEOUT, Simulator
-from .select import Implementation
-from .store import Conditions
+from ..base.errors import HarnessError
+from ..base.parallel import run_all
+from ..bench import agreement
+from ..firmware import build, parse
+from ..firmware.select import Implementation
+from ..report import figures
+from ..results.store import Conditions
+from ..run import DEFAULT_TIMEOUT, Simulator
+from . import cli
 
 PRODUCTS = (
     "c*s by sparse schoolbook",

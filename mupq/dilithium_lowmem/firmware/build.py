@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from .paths import BUILD_DIR, SOURCE_ROOT
+from ..base.paths import BUILD_DIR, SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
 from .scheme_dir import config_flags
 from .select import Implementation

@@ -4,8 +4,8 @@ import json
 import re
 from dataclasses import dataclass
 
-from .paths import DATA
-from .platforms import M4
+from ..base.paths import DATA
+from ..firmware.platforms import M4
 
 # Both versions of the scheme at a level do nearly the same work, so they are compared together.
 LEVELS = (("ML-DSA-44", "Dilithium2"), ("ML-DSA-65", "Dilithium3"), ("ML-DSA-87", "Dilithium5"))

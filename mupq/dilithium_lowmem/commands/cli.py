@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from datetime import datetime, timezone
 from pathlib import Path
 
-from .build import OPTIMISATIONS, Config
-from .errors import HarnessError, RunError, printable
-from .paths import BUILD_DIR, RESULTS_DIR
-from .platforms import DEFAULT_PLATFORM, PLATFORMS
-from .run import DEFAULT_TIMEOUT, Recorder, Runner, make_runner
-from .select import Implementation, select
+from ..base.errors import HarnessError, RunError, printable
+from ..base.paths import BUILD_DIR, RESULTS_DIR
+from ..firmware.build import OPTIMISATIONS, Config
+from ..firmware.platforms import DEFAULT_PLATFORM, PLATFORMS
+from ..firmware.select import Implementation, select
+from ..run import DEFAULT_TIMEOUT, Recorder, Runner, make_runner
 
 MAX_TIMEOUT = 86_400
 

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from .. import cli
-from ..errors import HarnessError
-from ..parallel import run_all
-from ..scheme_dir import DETACHED
-from . import acvp, algorithms, reference, suites
-from .checks import Result, Server
-from .target import Target
+from ..base import algorithms
+from ..base.errors import HarnessError
+from ..base.parallel import run_all
+from ..firmware.scheme_dir import DETACHED
+from ..vectors import acvp, reference, suites
+from ..vectors.checks import Result, Server
+from ..vectors.target import Target
+from . import cli
 
 MISMATCHES_SHOWN = 5
 

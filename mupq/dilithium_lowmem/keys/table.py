@@ -3,7 +3,7 @@
 import hashlib
 import zlib
 
-from .errors import HarnessError
+from ..base.errors import HarnessError
 
 Q = 2**23 - 2**13 + 1
 SHAPES = {2: (4, 4), 3: (6, 5), 5: (8, 7)}  # rows and columns, by level

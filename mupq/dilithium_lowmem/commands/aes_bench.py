@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from .errors import HarnessError
-from .measure import Task, measure_all
-from .platforms import PLATFORMS
-from .report import aes
-from .store import Results
+from ..base.errors import HarnessError
+from ..bench.measure import Task, measure_all
+from ..firmware.platforms import PLATFORMS
+from ..report import aes
+from ..results.store import Results
 
 SOFTWARE_FLAG = "-DDILITHIUM_SOFTWARE_AES"
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from asn1crypto import core, keys, parser, pem
 
-from .errors import HarnessError
+from ..base.errors import HarnessError
 
 OIDS = {
     "2.16.840.1.101.3.4.3.17": "ML-DSA-44",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .paths import DATA
+from ..base.paths import DATA
 
 M4, M3, M0PLUS = "Cortex-M4", "Cortex-M3", "Cortex-M0+"
 

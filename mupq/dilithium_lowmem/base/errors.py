@@ -23,6 +23,10 @@ class TranscriptError(HarnessError):
     """Firmware reported a failure, or its output is not in pqm4's wire format."""
 
 
+class VectorError(HarnessError):
+    """The vectors could not be run, as opposed to giving a wrong result."""
+
+
 def printable(output: bytes) -> str:
     """Firmware output as text that cannot drive a terminal, whatever noise is in it."""
     text = output.replace(b"\r", b"").decode("latin-1")

@@ -7,10 +7,10 @@ import stat
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..base.algorithms import ALGORITHMS, SEED_BYTES, Algorithm
+from ..base.errors import HarnessError
+from ..vectors import reference
 from . import pkix
-from .errors import HarnessError
-from .vectors import reference
-from .vectors.algorithms import ALGORITHMS, SEED_BYTES, Algorithm
 
 MAX_FILE_BYTES = 65536
 

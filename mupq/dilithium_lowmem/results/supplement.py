@@ -12,8 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .errors import HarnessError
-from .paths import SOURCE_ROOT
+from ..base.errors import HarnessError
+from ..base.paths import SOURCE_ROOT
 
 FORMAT_VERSION = 1
 

@@ -6,8 +6,8 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from .errors import BuildError
-from .prerequisites import not_installed
+from ..base.errors import BuildError
+from ..base.prerequisites import not_installed
 
 # make reads these from the environment. Left over from a calling make, they would change a build
 # behind the back of its configuration. CROSS_PREFIX and WERROR do pass.

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from . import build, parse
-from .errors import HarnessError, TranscriptError
+from ..base.errors import HarnessError, TranscriptError
+from ..base.parallel import run_all
+from ..firmware import build, parse
+from ..firmware.parse import OPERATIONS, Record
+from ..firmware.select import Implementation
+from ..run import Runner
 from .inputs import Input, prelude
-from .parallel import run_all
-from .parse import OPERATIONS, Record
-from .run import Runner
-from .select import Implementation
 
 # Bounds a run's flash and cycles, and the time between two steps of the progress bar.
 MAX_INPUTS_PER_RUN = 16

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import HarnessError
-from .paths import DATA
+from ..base.errors import HarnessError
+from ..base.paths import DATA
 
 # For each algorithm, 16 inputs whose mean number of signing rounds is the expected one.
 DEFAULT_INPUTS = DATA / "bench-inputs.json"

@@ -9,11 +9,12 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from . import build, origin, parse
-from .errors import HarnessError, TranscriptError
-from .parse import Record
-from .platforms import PLATFORMS, core_of, model_caveat
-from .run import Runner
+from ..base import origin
+from ..base.errors import HarnessError, TranscriptError
+from ..firmware import build, parse
+from ..firmware.parse import Record
+from ..firmware.platforms import PLATFORMS, core_of, model_caveat
+from ..run import Runner
 from .supplement import Supplement
 
 FORMAT_VERSION = 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from .errors import TranscriptError
+from ..base.errors import TranscriptError
 
 OPERATIONS = ("keypair", "sign", "verify")
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..base.errors import HarnessError
+from ..base.paths import SOURCE_ROOT
 from . import scheme_dir
-from .errors import HarnessError
-from .paths import SOURCE_ROOT
 from .toolchain import expand_macro
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .errors import HarnessError
+from ..base.errors import HarnessError
 from .store import Conditions, Figures
 
 MAX_BYTES = 4 << 20

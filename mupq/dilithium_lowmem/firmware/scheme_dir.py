@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import BuildError, HarnessError
-from .paths import SOURCE_ROOT
+from ..base.algorithms import ALGORITHMS, KNOWN
+from ..base.errors import BuildError, HarnessError
+from ..base.paths import SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
 from .toolchain import call, cross_tool
-from .vectors.algorithms import ALGORITHMS, KNOWN
 
 REQUIRED = ("crypto_sign_keypair", "crypto_sign", "crypto_sign_open")
 DETACHED = ("crypto_sign_signature", "crypto_sign_verify")

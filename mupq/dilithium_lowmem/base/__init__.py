@@ -1,0 +1,1 @@
+"""What every other layer may use. Importing this package alone needs nothing from PyPI."""

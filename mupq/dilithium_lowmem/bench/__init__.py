@@ -1,0 +1,1 @@
+"""Measurements of cycles, stack and size, and the inputs that they sign."""

@@ -1,0 +1,1 @@
+"""The platforms, finding and building implementations, and reading what their images print."""

@@ -1,0 +1,1 @@
+"""Keys as users have them, and the tables of A that are made from them."""
