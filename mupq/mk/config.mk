@@ -1,7 +1,6 @@
 # The settings of a build, and the compiler flags that follow from them.
 
 PLATFORM ?= stm32f4discovery
-CROSS_PREFIX ?= arm-none-eabi
 HOST_CC ?= cc
 MUPQ_ITERATIONS ?= 1
 Q ?= @
@@ -13,10 +12,10 @@ PLATFORMS := $(basename $(notdir $(wildcard $(ROOT)mupq/mk/platforms/*.mk)))
 ifeq ($(filter $(PLATFORM),$(PLATFORMS)),)
 $(error Unknown PLATFORM '$(PLATFORM)'; choose from: $(PLATFORMS))
 endif
-# Sets ARCH_FLAGS, HAL_SOURCES and LDSCRIPT, QEMU_FLAGS for a board that QEMU has, and AES_DRIVER for
-# one with an AES engine.
+include $(ROOT)mupq/mk/board-defaults.mk
 include $(ROOT)mupq/mk/platforms/$(PLATFORM).mk
 
+CROSS_PREFIX ?= $(TOOLCHAIN)
 CC := $(CROSS_PREFIX)-gcc
 AR := $(CROSS_PREFIX)-gcc-ar
 OBJCOPY := $(CROSS_PREFIX)-objcopy
@@ -34,7 +33,7 @@ TARGET_FLAGS := $(strip $(ARCH_FLAGS) $(OPT_FLAGS) $(LTO_FLAGS) -std=gnu99 -g3 -
 	-ffunction-sections -fdata-sections -DMUPQ -DPQM4 $(if $(AES_DRIVER),-DDILITHIUM_AES_ENGINE) \
 	$(EXTRA_CFLAGS))
 COMPILE := $(CC) $(WARNINGS) $(INCLUDES) $(TARGET_FLAGS)
-LINK := $(CC) $(WARNINGS) $(TARGET_FLAGS) -nostartfiles --specs=nano.specs -Wl,--gc-sections \
+LINK := $(CC) $(WARNINGS) $(TARGET_FLAGS) -nostartfiles $(LIBC_FLAGS) -Wl,--gc-sections \
 	-L$(ROOT). -T$(ROOT)$(LDSCRIPT) $(EXTRA_LDFLAGS)
 HOST_COMPILE := $(HOST_CC) $(WARNINGS) $(INCLUDES) $(OPT_FLAGS) -std=gnu99 -g $(EXTRA_CFLAGS)
 

@@ -75,5 +75,5 @@ $(QEMU_TARGETS): run-%-tests: $(foreach directory,$(IMPLEMENTATIONS),\
 		$(OUT)elf/$(call name_of,$(directory))_%.elf)
 	@echo "QEMU does not count cycles: only its stack figures mean anything."
 	$(Q)for image in $^; do echo "$$image"; \
-		qemu-system-arm $(QEMU_FLAGS) -nographic -semihosting -kernel "$$image" || exit; done
+		$(QEMU_SYSTEM) $(QEMU_FLAGS) -nographic -semihosting -kernel "$$image" || exit; done
 endif

@@ -55,7 +55,8 @@ def split(inputs: Sequence[Input], runs: int) -> list[tuple[Input, ...]]:
 
 def measure(task: Task) -> Measurement:
     if task.kind == "size":
-        listing = build.size_listing(build.build_library(task.implementation, task.config))
+        library = build.build_library(task.implementation, task.config)
+        listing = build.size_listing(library, task.config.platform)
         return Measurement({"size": [parse.size_record(listing)]})
 
     elf = build.build(task.implementation, task.kind, task.config, prelude=prelude(task.inputs))

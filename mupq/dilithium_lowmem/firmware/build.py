@@ -88,14 +88,15 @@ def build_target(target: str, config: Config) -> Path:
     return config.directory / target
 
 
-def size_listing(library: Path) -> str:
-    return call([cross_tool("size"), "-t", library])
+def size_listing(library: Path, platform: str = DEFAULT_PLATFORM) -> str:
+    return call([cross_tool("size", platform), "-t", library])
 
 
 def hash_functions(config: Config) -> frozenset[str]:
     """The names of the functions in libsymcrypto.a, but for its alias of randombytes."""
     build_target("shared", config)
-    listing = call([cross_tool("nm"), "--portability", config.directory / "obj/libsymcrypto.a"])
+    nm = cross_tool("nm", config.platform)
+    listing = call([nm, "--portability", config.directory / "obj/libsymcrypto.a"])
     return frozenset(re.findall(r"^(\S+) [Tt] ", listing, re.MULTILINE)) - {"PQCLEAN_randombytes"}
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..base.errors import BuildError
 from ..base.prerequisites import not_installed
+from .platforms import DEFAULT_PLATFORM, PLATFORMS
 
 # make reads these from the environment. Left over from a calling make, they would change a build
 # behind the back of its configuration. CROSS_PREFIX and WERROR do pass.
@@ -17,8 +18,10 @@ _MAKE_STATE = frozenset(
 )
 
 
-def cross_tool(name: str) -> str:
-    return f"{os.environ.get('CROSS_PREFIX', 'arm-none-eabi')}-{name}"
+def cross_tool(name: str, platform: str = DEFAULT_PLATFORM) -> str:
+    # make also builds for boards that PLATFORMS leaves out, with the default toolchain.
+    toolchain = PLATFORMS.get(platform, PLATFORMS[DEFAULT_PLATFORM]).toolchain
+    return f"{os.environ.get('CROSS_PREFIX', toolchain)}-{name}"
 
 
 def call(command: Sequence[str | Path], *, cwd: Path | None = None, stdin: str = "") -> str:

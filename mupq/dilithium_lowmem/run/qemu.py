@@ -33,9 +33,11 @@ class Qemu:
     ) -> Transcript:
         # QEMU's UART takes input slowly, so the HAL reads standard input by semihosting. With
         # -nographic or a stdio port, QEMU would consume that input itself.
-        command = ["qemu-system-arm", "-M", self.platform, "-display", "none", "-monitor", "none"]
+        platform = PLATFORMS[self.platform]
+        command = [platform.qemu_system, "-M", platform.qemu_machine or self.platform]
+        command += ["-display", "none", "-monitor", "none"]
         command += ["-serial", "file:/dev/stdout", "-semihosting", "-kernel", str(elf)]
-        command += PLATFORMS[self.platform].qemu_options if self.options is None else self.options
+        command += platform.qemu_options if self.options is None else self.options
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
             stdin.write(uart_input)
             stdin.seek(0)

@@ -1,25 +1,14 @@
-"""The boards that can be simulated: a memory map, a core and peripherals each."""
+"""The boards that can be simulated: the platforms that name a model of their chip."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..firmware.platforms import M0PLUS, M3, M4, PLATFORMS, Platform, Region
 from . import qemu_boards, stm32f407, stm32l4r5, stm32wb55
 from .cores import CORTEX_M0PLUS, CORTEX_M3, CORTEX_M4, Core
 from .peripheral import Bus, Chip, Serial
 from .stm32 import Faults
-
-
-class Region(NamedTuple):
-    start: int
-    size: int
-
-    @property
-    def end(self) -> int:
-        return self.start + self.size
-
-    def holds(self, address: int, size: int = 1) -> bool:
-        return self.start <= address <= self.end - size
 
 
 @dataclass(frozen=True)
@@ -31,37 +20,38 @@ class Board:
     semihosting: bool = False
 
 
+class Model(NamedTuple):
+    """A chip's peripherals. Its memory is the linker script's, unless `ram` gives it more."""
+
+    connect: Callable[[Chip, Serial, Faults], Bus]
+    ram: tuple[Region, ...] = ()
+
+
+CORES = {M4: CORTEX_M4, M3: CORTEX_M3, M0PLUS: CORTEX_M0PLUS}
+MODELS = {
+    # The CCM, and SRAM1 with SRAM2. The linker script uses SRAM1 alone.
+    "stm32f407": Model(
+        stm32f407.connect, ram=(Region(0x10000000, 64 * 1024), Region(0x20000000, 128 * 1024))
+    ),
+    "stm32l4r5": Model(stm32l4r5.connect),  # without SRAM2's second address, 0x10000000
+    "stm32wb55": Model(stm32wb55.connect),
+    "mps2": Model(qemu_boards.connect_mps2),
+    "nrf51": Model(qemu_boards.connect_microbit),
+}
+
+
+def _board(platform: Platform, model: Model) -> Board:
+    return Board(
+        flash=platform.flash,
+        ram=model.ram or (platform.ram,),
+        core=CORES[platform.core],
+        connect=model.connect,
+        semihosting="qemu" in platform.runners,  # the HAL of QEMU's boards reads and exits by it
+    )
+
+
 BOARDS = {
-    "stm32f4discovery": Board(
-        flash=Region(0x08000000, 1024 * 1024),
-        ram=(Region(0x10000000, 64 * 1024), Region(0x20000000, 128 * 1024)),
-        core=CORTEX_M4,
-        connect=stm32f407.connect,
-    ),
-    "nucleo-l4r5zi": Board(
-        flash=Region(0x08000000, 2048 * 1024),
-        ram=(Region(0x20000000, 640 * 1024),),  # without SRAM2's second address, 0x10000000
-        core=CORTEX_M4,
-        connect=stm32l4r5.connect,
-    ),
-    "nucleo-wb55": Board(
-        flash=Region(0x08000000, 512 * 1024),  # what ST's radio firmware always leaves free
-        ram=(Region(0x20000000, 192 * 1024),),
-        core=CORTEX_M4,
-        connect=stm32wb55.connect,
-    ),
-    "mps2-an385": Board(
-        flash=Region(0, 1024 * 1024),
-        ram=(Region(0x20000000, 256 * 1024),),
-        core=CORTEX_M3,
-        connect=qemu_boards.connect_mps2,
-        semihosting=True,
-    ),
-    "microbit": Board(
-        flash=Region(0, 256 * 1024),
-        ram=(Region(0x20000000, 64 * 1024),),
-        core=CORTEX_M0PLUS,
-        connect=qemu_boards.connect_microbit,
-        semihosting=True,
-    ),
+    name: _board(platform, MODELS[platform.sim_model])
+    for name, platform in PLATFORMS.items()
+    if platform.sim_model
 }

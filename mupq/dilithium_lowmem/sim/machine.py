@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple
 from unicorn import arm_const
 from unicorn.unicorn_py3.unicorn import UcError
 
+from ..firmware.platforms import DEFAULT_PLATFORM
 from .boards import BOARDS
 from .engine import Engine
 from .errors import SimulationError, Violation
@@ -47,7 +48,7 @@ class Machine:
     def __init__(
         self,
         elf: Path,
-        platform: str = "stm32f4discovery",
+        platform: str = DEFAULT_PLATFORM,
         *,
         uart_input: bytes = b"",
         cycle_limit: int = DEFAULT_CYCLE_LIMIT,

@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from ..firmware.platforms import BAUD
 from .errors import Violation
 from .peripheral import Peripheral, Register, Serial, bits
 
 MHZ = 1_000_000
-HOST_BAUD, BAUD_TOLERANCE = 38400, 0.02
+HOST_BAUD, BAUD_TOLERANCE = BAUD, 0.02
 
 
 @dataclass(frozen=True)

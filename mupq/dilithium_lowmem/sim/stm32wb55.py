@@ -7,7 +7,7 @@ header, so that a slip in one shows against the other.
 
 from typing import ClassVar
 
-from . import stm32, stm32l4r5
+from . import stm32, stm32_low_power
 from .errors import Violation
 from .peripheral import Bus, Chip, Register, Serial, bits
 from .stm32 import MHZ, Faults, require_range
@@ -16,7 +16,7 @@ from .stm32_aes import Aes
 RCC, RNG, FLASH, GPIOB, USART1 = 0x58000000, 0x58001000, 0x58004000, 0x48000400, 0x40013800
 
 
-class Clocks(stm32l4r5.InternalClocks):
+class Clocks(stm32_low_power.InternalClocks):
     registers: ClassVar = {
         RCC + 0x00: Register("CR", 0x00000063),
         RCC + 0x08: Register("CFGR", 0x00070000),
@@ -83,14 +83,9 @@ class PortB(stm32.Port):
     }
 
 
-class Usart(stm32l4r5.Lpuart):
-    """The LPUART's registers, with a plain divider."""
-
+class Usart(stm32_low_power.Uart):
     name = "USART1"
-    registers: ClassVar = {
-        address - stm32l4r5.LPUART1 + USART1: register
-        for address, register in stm32l4r5.Lpuart.registers.items()
-    }
+    registers: ClassVar = stm32_low_power.uart_registers(USART1)
     tx_pin, rx_pin, alternate_function = 6, 7, 7
 
     def _divider(self) -> float:
