@@ -17,12 +17,9 @@
 #include <string.h>
 
 #include "hal.h"
-#include "vectorhex.h"
+#include "server.h"
 #include "wire.h"
 
-#define LINE_BYTES 128
-
-enum { KIND_NUMBER, KIND_INPUT, KIND_OUTPUT };
 /* Every request has these arguments; those that its function does not take are empty. */
 enum { ARG_ALGORITHM, ARG_SETTING, ARG_HASH, ARG_RESULT, ARG_KEY, ARG_DATA, ARG_CONTEXT, ARG_RND };
 #define ARGUMENTS (ARG_RND + 1)
@@ -32,14 +29,6 @@ typedef struct {
     uint8_t *bytes; /* NULL if empty */
     size_t size;    /* or the value of a number */
 } request_argument;
-
-static void insist(bool condition, const char *error)
-{
-    if (!condition) {
-        hal_send_str(error);
-        hal_exit(1);
-    }
-}
 
 #ifdef LIBRARYSERVER_HOST
 #define setting_of(request) ((int)(request)[ARG_SETTING].size)
@@ -57,7 +46,8 @@ static void *take(size_t size)
 {
     uint64_t *start = pool + pool_used;
 
-    insist(size <= sizeof pool - 8 * pool_used, "ERROR the buffers of the request are too large");
+    server_require(size <= sizeof pool - 8 * pool_used,
+                   "ERROR the buffers of the request are too large");
     pool_used += (size + 7) / 8;
     return start;
 }
@@ -70,59 +60,18 @@ static void give_back(void *buffer)
 }
 #endif
 
-static uint32_t next_word(void)
+static request_argument receive_argument(void)
 {
-    uint8_t b[4];
+    request_argument next = {server_receive_word(), NULL, 0};
 
-    hal_receive(b, sizeof b);
-    return b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
-}
-
-static size_t next_string(void *bytes, size_t capacity)
-{
-    size_t size = next_word();
-
-    insist(size <= capacity, "ERROR a string in the request is too long");
-    if (size > 0)
-        hal_receive(bytes, size);
-    return size;
-}
-
-static request_argument next_argument(void)
-{
-    request_argument next = {next_word(), NULL, 0};
-
-    insist(next.kind <= KIND_OUTPUT, "ERROR unknown kind of argument");
-    next.size = next_word();
+    server_require(next.kind <= KIND_OUTPUT, "ERROR unknown kind of argument");
+    next.size = server_receive_word();
     if (next.kind != KIND_NUMBER) {
-        insist(next_word() == 0, "ERROR this server takes no offsets");
+        server_require(server_receive_word() == 0, "ERROR this server takes no offsets");
         next.bytes = next.size > 0 ? take(next.size) : NULL;
-        next_string(next.bytes, next.size);
+        server_receive_string(next.bytes, next.size);
     }
     return next;
-}
-
-static void print_output(const request_argument *output)
-{
-    char line[sizeof "data " + 2 * LINE_BYTES] = "data ";
-
-    hal_send_str("output");
-    for (size_t done = 0; done < output->size; done += LINE_BYTES) {
-        size_t left = output->size - done;
-        to_hex(line + strlen("data "), output->bytes + done, left < LINE_BYTES ? left : LINE_BYTES);
-        hal_send_str(line);
-    }
-}
-
-static void print_status(dilithium_status status)
-{
-    const uint32_t word = (uint32_t)status;
-    const uint8_t bytes[] = {(uint8_t)(word >> 24), (uint8_t)(word >> 16), (uint8_t)(word >> 8),
-                             (uint8_t)word};
-    char line[sizeof "return " + 2 * sizeof bytes] = "return ";
-
-    to_hex(line + strlen("return "), bytes, sizeof bytes);
-    hal_send_str(line);
 }
 
 #define BUFFER(index) a[index].bytes, a[index].size
@@ -152,7 +101,8 @@ static dilithium_status dispatch(const char *name, const request_argument a[ARGU
     if (strcmp(name, "dilithium_verify_digest") == 0)
         return dilithium_verify_digest(BUFFER(ARG_RESULT), &pk, hash, BUFFER(ARG_DATA),
                                        BUFFER(ARG_CONTEXT), memory, size);
-    insist(strcmp(name, "dilithium_verify_mu") == 0, "ERROR the server has no such function");
+    server_require(strcmp(name, "dilithium_verify_mu") == 0,
+                   "ERROR the server has no such function");
     return dilithium_verify_mu(BUFFER(ARG_RESULT), &pk, data, memory, size);
 }
 
@@ -169,13 +119,14 @@ static bool serve(void)
     char name[32] = "";
     request_argument a[ARGUMENTS];
 
-    if (next_string(name, sizeof name - 1) == 0)
+    if (server_receive_string(name, sizeof name - 1) == 0)
         return false;
-    insist(next_word() == 0, "ERROR the library draws no randomness");
-    next_word(); /* how that would fail */
-    insist(next_word() == ARGUMENTS, "ERROR the request has the wrong number of arguments");
+    server_require(server_receive_word() == 0, "ERROR the library draws no randomness");
+    server_receive_word(); /* how that would fail */
+    server_require(server_receive_word() == ARGUMENTS,
+                   "ERROR the request has the wrong number of arguments");
     for (size_t i = 0; i < ARGUMENTS; i++)
-        a[i] = next_argument();
+        a[i] = receive_argument();
 
     size_t size = workspace_for(name, (int)a[ARG_ALGORITHM].size, setting_of(a));
     void *memory = take(size);
@@ -183,11 +134,11 @@ static bool serve(void)
 
     for (size_t i = 0; i < ARGUMENTS; i++) {
         if (a[i].kind == KIND_OUTPUT)
-            print_output(&a[i]);
+            server_send_output(a[i].bytes, a[i].size);
         give_back(a[i].bytes);
     }
     give_back(memory);
-    print_status(status);
+    server_send_number("return", (uint32_t)status);
     return true;
 }
 

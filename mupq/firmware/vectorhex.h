@@ -1,4 +1,4 @@
-/* Hexadecimal text for the two programs that print keys and signatures. */
+/* Hexadecimal text for the programs that print keys and signatures. */
 #ifndef VECTORHEX_H
 #define VECTORHEX_H
 

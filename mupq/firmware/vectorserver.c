@@ -22,7 +22,7 @@
 #include "hal.h"
 #include "randombytes.h"
 #include "scheme.h"
-#include "vectorhex.h"
+#include "server.h"
 #include "wire.h"
 
 /* Guards show stray writes everywhere; on the host, AddressSanitizer shows stray reads too. */
@@ -43,17 +43,13 @@
 #define ALIGNMENT 8
 #define FILL 0xA5
 #define MAX_ARGUMENTS 8
-#define DATA_LINE_BYTES 128
-#define NUMBER_CHARACTERS 9
 #define GREETING "algorithm " NAMESPACED(CRYPTO_ALGNAME)
 #define LENGTH_UNSET ((size_t)0xA5A5A5A5u)
-
-enum { NUMBER, INPUT, OUTPUT, SAME_AS };
 
 typedef struct {
     uint32_t kind;
     uint8_t *bytes;
-    size_t size; /* or the value of a NUMBER */
+    size_t size; /* or the value of a KIND_NUMBER */
     uint32_t checksum;
 } argument;
 
@@ -65,68 +61,10 @@ static struct {
     int failure;
 } script;
 
-static void require(bool condition, const char *error)
-{
-    if (!condition) {
-        hal_send_str(error);
-        hal_exit(1);
-    }
-}
-
-/* Appends a space and the number. */
-static void append_number(char *line, uint32_t value)
-{
-    const uint8_t bytes[4] = {(uint8_t)(value >> 24), (uint8_t)(value >> 16), (uint8_t)(value >> 8),
-                              (uint8_t)value};
-    char *end = line + strlen(line);
-
-    *end = ' ';
-    to_hex(end + 1, bytes, sizeof bytes);
-}
-
-static void send_number(const char *label, uint32_t value)
-{
-    char line[sizeof "damaged" + NUMBER_CHARACTERS];
-
-    strcpy(line, label);
-    append_number(line, value);
-    hal_send_str(line);
-}
-
-static void send_output(const argument *output)
-{
-    char line[sizeof "data " + 2 * DATA_LINE_BYTES] = "data ";
-
-    hal_send_str("output");
-    for (size_t done = 0; done < output->size; done += DATA_LINE_BYTES) {
-        size_t left = output->size - done;
-        to_hex(line + strlen("data "), output->bytes + done,
-               left < DATA_LINE_BYTES ? left : DATA_LINE_BYTES);
-        hal_send_str(line);
-    }
-}
-
-static uint32_t receive_word(void)
-{
-    uint8_t b[4];
-
-    hal_receive(b, sizeof b);
-    return b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
-}
-
-static size_t receive_string(void *bytes, size_t capacity)
-{
-    size_t size = receive_word();
-
-    require(size <= capacity, "ERROR a string in the request is too long");
-    hal_receive(bytes, size);
-    return size;
-}
-
 /* A failure still fills the output, as a generator may that breaks down half-way. */
 int randombytes(uint8_t *output, size_t length)
 {
-    send_number("draw", length);
+    server_send_number("draw", length);
     if (length > script.size - script.used) {
         memset(output, 0x3C, length);
         return script.failure;
@@ -150,37 +88,38 @@ static uint32_t checksum(const argument *buffer)
  * Returns the new count. */
 static size_t receive_buffer(argument *buffer, size_t used)
 {
-    buffer->size = receive_word();
-    size_t offset = receive_word() % ALIGNMENT;
+    buffer->size = server_receive_word();
+    size_t offset = server_receive_word() % ALIGNMENT;
     size_t start = (used + GUARD_BYTES + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + offset;
     size_t end = start + buffer->size + GUARD_BYTES;
 
-    require(buffer->size <= ARENA_BYTES && end <= ARENA_BYTES,
-            "ERROR the buffers of the request exceed 20 KiB");
+    server_require(buffer->size <= ARENA_BYTES && end <= ARENA_BYTES,
+                   "ERROR the buffers of the request exceed 20 KiB");
     memset(arena + used, FILL, end - used);
     buffer->bytes = arena + start;
-    receive_string(buffer->bytes, buffer->size);
+    server_receive_string(buffer->bytes, buffer->size);
     buffer->checksum = checksum(buffer);
     return end;
 }
 
 static void receive_arguments(argument arguments[MAX_ARGUMENTS])
 {
-    size_t count = receive_word(), used = 0;
+    size_t count = server_receive_word(), used = 0;
 
-    require(count <= MAX_ARGUMENTS, "ERROR the request has too many arguments");
+    server_require(count <= MAX_ARGUMENTS, "ERROR the request has too many arguments");
     for (size_t i = 0; i < count; i++) {
         argument *next = &arguments[i];
 
-        next->kind = receive_word();
-        if (next->kind == NUMBER) {
-            next->size = receive_word();
-        } else if (next->kind == SAME_AS) {
-            size_t index = receive_word();
-            require(index < i, "ERROR the request refers to a later argument");
+        next->kind = server_receive_word();
+        if (next->kind == KIND_NUMBER) {
+            next->size = server_receive_word();
+        } else if (next->kind == KIND_SAME_AS) {
+            size_t index = server_receive_word();
+            server_require(index < i, "ERROR the request refers to a later argument");
             next->bytes = arguments[index].bytes;
         } else {
-            require(next->kind == INPUT || next->kind == OUTPUT, "ERROR unknown kind of argument");
+            server_require(next->kind == KIND_INPUT || next->kind == KIND_OUTPUT,
+                           "ERROR unknown kind of argument");
             used = receive_buffer(next, used);
         }
     }
@@ -188,7 +127,7 @@ static void receive_arguments(argument arguments[MAX_ARGUMENTS])
 
 static bool is_buffer(const argument *a)
 {
-    return a->kind == INPUT || a->kind == OUTPUT;
+    return a->kind == KIND_INPUT || a->kind == KIND_OUTPUT;
 }
 
 static bool is_damaged(const argument *buffer)
@@ -198,7 +137,7 @@ static bool is_damaged(const argument *buffer)
     for (size_t i = 0; i < GUARD_BYTES; i++)
         if (before[i] != FILL || after[i] != FILL)
             return true;
-    return buffer->kind == INPUT && checksum(buffer) != buffer->checksum;
+    return buffer->kind == KIND_INPUT && checksum(buffer) != buffer->checksum;
 }
 
 static int call(const char *name, const argument a[MAX_ARGUMENTS], size_t *length)
@@ -229,7 +168,7 @@ static int call(const char *name, const argument a[MAX_ARGUMENTS], size_t *lengt
         return NAMESPACED(crypto_sign_verify_ctx)(a[0].bytes, a[1].size, a[2].bytes, a[3].size,
                                                   a[4].bytes, a[5].size, a[6].bytes);
 #endif
-    require(false, "ERROR the implementation has no such function");
+    server_require(false, "ERROR the implementation has no such function");
     return -1;
 }
 
@@ -240,11 +179,11 @@ static bool serve(void)
     argument arguments[MAX_ARGUMENTS] = {0};
     size_t length = LENGTH_UNSET;
 
-    if (receive_string(name, sizeof name - 1) == 0)
+    if (server_receive_string(name, sizeof name - 1) == 0)
         return false;
-    script.size = receive_string(script.bytes, sizeof script.bytes);
+    script.size = server_receive_string(script.bytes, sizeof script.bytes);
     script.used = 0;
-    script.failure = (int32_t)receive_word();
+    script.failure = (int32_t)server_receive_word();
     receive_arguments(arguments);
 
     ASAN_POISON_MEMORY_REGION(arena, sizeof arena);
@@ -255,26 +194,26 @@ static bool serve(void)
     ASAN_UNPOISON_MEMORY_REGION(arena, sizeof arena);
 
     for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
-        if (arguments[i].kind == OUTPUT)
-            send_output(&arguments[i]);
+        if (arguments[i].kind == KIND_OUTPUT)
+            server_send_output(arguments[i].bytes, arguments[i].size);
         if (is_buffer(&arguments[i]) && is_damaged(&arguments[i]))
-            send_number("damaged", i);
+            server_send_number("damaged", i);
     }
     if (length != LENGTH_UNSET)
-        send_number("length", length);
-    send_number("return", (uint32_t)status);
+        server_send_number("length", length);
+    server_send_number("return", (uint32_t)status);
     return true;
 }
 
 int main(void)
 {
-    char greeting[sizeof GREETING + 3 * NUMBER_CHARACTERS] = GREETING;
+    char greeting[sizeof GREETING + 3 * SERVER_NUMBER_CHARACTERS] = GREETING;
 
     hal_setup(CLOCK_FAST);
     wire_begin();
-    append_number(greeting, PUBLIC_KEY_BYTES);
-    append_number(greeting, SECRET_KEY_BYTES);
-    append_number(greeting, SIGNATURE_BYTES);
+    server_append_number(greeting, PUBLIC_KEY_BYTES);
+    server_append_number(greeting, SECRET_KEY_BYTES);
+    server_append_number(greeting, SIGNATURE_BYTES);
     hal_send_str(greeting);
     while (serve())
         ;
