@@ -16,7 +16,11 @@ The packages are layers. Each imports only from those below it in this list:
 """
 
 import sys
+from typing import TYPE_CHECKING
 
-from .renamed import OldNames
+from .renamed import OldNames, old_attribute
 
 sys.meta_path.append(OldNames())
+
+if not TYPE_CHECKING:  # a type checker would take it to mean that every name exists
+    __getattr__ = old_attribute

@@ -54,3 +54,10 @@ class OldNames(MetaPathFinder, Loader):
     def exec_module(self, module: ModuleType) -> None:
         # An import yields what sys.modules holds afterwards, so both names give one object.
         sys.modules[module.__name__] = importlib.import_module(_NEW_NAMES[module.__name__])
+
+
+def old_attribute(name: str) -> ModuleType:
+    """Serves `dilithium_lowmem.build` to a program that relied on another module to import it."""
+    if name not in RENAMED:
+        raise AttributeError(f"module {__package__!r} has no attribute {name!r}")
+    return importlib.import_module(f"{__package__}.{name}")
