@@ -5,14 +5,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from sim_firmware import DISCOVERY, M0PLUS, M3, ROOT, WB55, build
 
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.sim import Machine
 from dilithium_lowmem.vectors.aes_variant import stream
+from tests.support.firmware import CALLEE_SAVED, DISCOVERY, M0PLUS, M3, WB55, build
 from tools.aes import generate
 
 ASSEMBLY = ("-DDILITHIUM_ASSEMBLY=", "common/dilithium/aes/kernels.S")
-ENGINE = ("-DDILITHIUM_AES_ENGINE", "common/hal/stm32wb55_aes.c")
+ENGINE = ("-DDILITHIUM_AES_ENGINE", PLATFORMS[WB55].aes_driver)
 BUILDS = {
     "assembly": (DISCOVERY, "-O3", *ASSEMBLY),
     "assembly on the M3": (M3, "-Os", *ASSEMBLY),
@@ -23,15 +25,14 @@ BUILDS = {
     "engine at -O0": (WB55, "-O0", *ENGINE),
 }
 GUARD = bytes(range(0xA0, 0xC0))
-CALLEE_SAVED = [*(f"r{n}" for n in range(4, 12)), *(f"s{n}" for n in range(16, 32))]
 
 
 @pytest.fixture(scope="module", params=BUILDS)
-def machine(request, tmp_path_factory):
+def machine(request):
     platform, *flags = BUILDS[request.param]
     source = f'#include "{Path(__file__).with_name("stream.c")}"\nint main(void) {{ return 0; }}'
     flags += ["-Wall", "-Wextra", "-Werror"]
-    elf = build(tmp_path_factory.mktemp("aes"), source, platform=platform, flags=flags)
+    elf = build(source, platform=platform, flags=flags)
     machine = Machine(elf, platform)
     machine.key, machine.out = machine.allocate(40), machine.allocate(4200)
     return machine
@@ -93,4 +94,6 @@ def test_the_circuit_is_the_s_box_of_fips_197():
 
 def test_the_committed_files_are_the_generators():
     for path, text in generate.files().items():
-        assert path.read_text() == text, f"run `python -m tools.aes` for {path.relative_to(ROOT)}"
+        assert path.read_text() == text, (
+            f"run `python -m tools.aes` for {path.relative_to(SOURCE_ROOT)}"
+        )

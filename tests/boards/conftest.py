@@ -1,9 +1,10 @@
 import shutil
 
 import pytest
-from simulated_bench import Bench
 
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support.bench import Bench
+from tests.support.project import MOCK
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +20,7 @@ def mock(workshop):
     def make(name="sound", fault="NONE"):
         directory = workshop / "mock" / name
         if not directory.exists():
-            shutil.copytree(SOURCE_ROOT / "tests/harness/mock", directory)
+            shutil.copytree(MOCK, directory)
         header, text = directory / "fault.h", f"#define FAULT {fault}\n"
         if not header.exists() or header.read_text() != text:
             header.write_text(text)

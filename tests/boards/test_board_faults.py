@@ -10,12 +10,13 @@ import time
 import psutil
 import pytest
 import serial
-from simulated_bench import finish
 
-from dilithium_lowmem import parse, store
+from dilithium_lowmem.base.errors import TranscriptError
 from dilithium_lowmem.commands import bench as benchmarks
-from dilithium_lowmem.errors import TranscriptError
+from dilithium_lowmem.firmware import parse
+from dilithium_lowmem.results import store
 from dilithium_lowmem.run import board, flash
+from tests.support.bench import finish
 
 SPEED = ("-i1", "--nostack", "--nosize", "--nohashing", "--nomodel")
 

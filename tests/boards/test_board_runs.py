@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from dilithium_lowmem import store
-from dilithium_lowmem.build import Config, build
+from dilithium_lowmem.firmware.build import Config, build
+from dilithium_lowmem.firmware.select import Implementation, select
+from dilithium_lowmem.results import store
 from dilithium_lowmem.run import make_runner
-from dilithium_lowmem.select import Implementation, select
 from dilithium_lowmem.vectors import suites
 from dilithium_lowmem.vectors.target import Target
 

@@ -1,15 +1,14 @@
 """The HAL of QEMU's small boards, and what a program that is too large is told."""
 
-import subprocess
-
 import pytest
-from sim_firmware import build
 
+from dilithium_lowmem.base.errors import RunError
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import bench
-from dilithium_lowmem.errors import RunError
-from dilithium_lowmem.paths import SOURCE_ROOT
-from dilithium_lowmem.platforms import PLATFORMS
+from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.run import Qemu
+from tests.support.commands import CommandError
+from tests.support.firmware import build
 
 BOARDS = pytest.mark.parametrize("platform", ["mps2-an385", "microbit", "stm32vldiscovery"])
 FOUR_KIB = ("-O2", "-Wl,--defsym=__ram_size=4096")
@@ -49,8 +48,8 @@ def failure(runner, elf, command):
 
 
 @BOARDS
-def test_a_program_in_4_kib(tmp_path, platform):
-    elf, qemu = build(tmp_path, PROGRAM, platform=platform, flags=FOUR_KIB), Qemu(platform, 20)
+def test_a_program_in_4_kib(platform):
+    elf, qemu = build(PROGRAM, platform=platform, flags=FOUR_KIB), Qemu(platform, 20)
     assert qemu.run(elf, uart_input=b"-").output == b"small\n"
     assert "does not fit in this board's RAM" in failure(qemu, elf, b"o")
     fault = failure(qemu, elf, b"f")
@@ -58,8 +57,8 @@ def test_a_program_in_4_kib(tmp_path, platform):
     assert "overflow" not in fault
 
 
-def test_the_microbit_is_armv6m_and_can_have_only_4_kib(tmp_path):
-    elf = build(tmp_path, PROGRAM, platform="microbit", flags=FOUR_KIB)
+def test_the_microbit_is_armv6m_and_can_have_only_4_kib():
+    elf = build(PROGRAM, platform="microbit", flags=FOUR_KIB)
     qemu = Qemu("microbit", 20, ("-global", "nrf51-soc.sram-size=4096"))
     assert qemu.run(elf, uart_input=b"-").output == b"small\n"
     assert failure(qemu, elf, b"u").startswith("ERROR fault: HardFault")
@@ -75,15 +74,14 @@ def test_the_microbit_is_armv6m_and_can_have_only_4_kib(tmp_path):
         (["__ram_size=16384"], "more than the board has"),
     ],
 )
-def test_linking_for_less_ram(tmp_path, capfd, symbols, message):
+def test_linking_for_less_ram(symbols, message):
     source = "char data[3400]; int main(void) { return data[0]; }"
     flags = [f"-Wl,--defsym={symbol}" for symbol in symbols]
     if message is None:
-        assert build(tmp_path, source, platform="stm32vldiscovery", flags=flags).exists()
+        assert build(source, platform="stm32vldiscovery", flags=flags).exists()
         return
-    with pytest.raises(subprocess.CalledProcessError):
-        build(tmp_path, source, platform="stm32vldiscovery", flags=flags)
-    assert message in capfd.readouterr().err
+    with pytest.raises(CommandError, match=message):
+        build(source, platform="stm32vldiscovery", flags=flags)
 
 
 def test_a_scheme_that_does_not_fit_says_so(tmp_path, capsys):

@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 
 import pytest
-from results_support import NAME, SIM, lines, save
 
 from dilithium_lowmem.commands import bench, convert
+from tests.support.results import NAME, SIM, lines, save
 
 CAVEAT = "not checked against silicon"
 M4_PEERS = ("m4fstack", "BRS", "cc2c1b9")

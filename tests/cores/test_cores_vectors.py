@@ -1,14 +1,15 @@
 """The vectors and the API's contract on the Cortex-M3 and ARMv6-M."""
 
 import pytest
-from vector_support import ALL, arm
 
-from dilithium_lowmem.build import Config
-from dilithium_lowmem.errors import RunError
+from dilithium_lowmem.base.errors import RunError
+from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.run import make_runner
 from dilithium_lowmem.vectors import suites
 from dilithium_lowmem.vectors.checks import Result
 from dilithium_lowmem.vectors.target import Target
+from tests.support.contract import contract_vectors
+from tests.support.implementations import ALL, algorithm_of, arm, expected_rounds
 
 # Each core meets every setting, every level and both versions.
 SAMPLE = {
@@ -49,9 +50,9 @@ def test_the_sample_exists():
 
 
 @matrix()
-def test_vectors_on_qemu(platform, implementation, expected_rounds):
+def test_vectors_on_qemu(platform, implementation):
     target = arm(implementation, Config(platform=platform))
-    assert suites.testvectors(target.testvectors(), expected_rounds) == Result(12)
+    assert suites.testvectors(target.testvectors(), expected_rounds(implementation)) == Result(12)
     server = target.server()
     assert suites.nist_kat(server) == Result(1)
     if server.algorithm.is_ml_dsa:
@@ -61,9 +62,9 @@ def test_vectors_on_qemu(platform, implementation, expected_rounds):
 
 
 @matrix()
-def test_contract_on_qemu(platform, implementation, contract):
+def test_contract_on_qemu(platform, implementation):
     """It has buffers at every alignment, on which ARMv6-M would fault."""
-    result = Result()
+    result, contract = Result(), contract_vectors(algorithm_of(implementation))
     assert arm(implementation, Config(platform=platform)).server().check(contract, result)
     assert result.mismatches == []
 

@@ -3,16 +3,16 @@
 from contextlib import ExitStack
 
 import pytest
-from ds2_desk import Desk
 
-from dilithium_lowmem.build import Config
+from dilithium_lowmem.firmware.build import Config
 from ds2.central import programs
+from tests.support import cache
+from tests.support.ds2.desk import Desk
 
 
 @pytest.fixture(scope="session")
-def ds2_config(tmp_path_factory, worker_id):
-    base = tmp_path_factory.getbasetemp()
-    return Config(build_dir=(base if worker_id == "master" else base.parent) / "ds2")
+def ds2_config():
+    return Config(build_dir=cache.directory("the builds of DS2"))
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,9 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from ds2_arm_element import digest
-from ds2_binding import Failure, Size, Status, Workspace, generate, load, sized
+
+from tests.support.ds2.arm_element import digest
+from tests.support.ds2.binding import Failure, Size, Status, Workspace, generate, load, sized
 
 RANDOMS = [Random(party).randbytes(64) for party in range(3)]
 RND, H, MESSAGE = bytes(64), bytes(range(64)), bytes(range(200))

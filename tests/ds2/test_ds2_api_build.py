@@ -1,24 +1,27 @@
 """The C library's tables and assembly, and what it needs from a program."""
 
 import struct
-import subprocess
 from random import Random
 
-import ds2_model_ring as ring
 import pytest
-from arm_build import CORES, GCC
-from ds2_builds import ArmBuild
-from safety_support import COMMON, shared_directory
 
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.toolchain import cross_tool
 from dilithium_lowmem.sim import Machine
 from ds2.tools import gauss_tables
+from tests.support import compiler
+from tests.support.commands import run
+from tests.support.ds2 import ring
+from tests.support.ds2.builds import ArmBuild
+from tests.support.firmware import without_fpu
+from tests.support.library import LIBRARY
 
 STRICT = "-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"
 
 
 @pytest.fixture(scope="module")
-def image(tmp_path_factory):
-    return ArmBuild("assembly").elf(shared_directory(tmp_path_factory, "arm"))
+def image():
+    return ArmBuild("assembly").elf()
 
 
 def test_the_committed_tables_are_current():
@@ -55,18 +58,15 @@ def test_the_samplers_assembly_at_every_threshold(e, image):
     assert end == at + 4 * len(values) and machine.read(at, len(expected)) == expected
 
 
-def test_it_needs_no_heap_no_floating_point_and_no_static_memory(tmp_path):
+def test_it_needs_no_heap_no_floating_point_and_no_static_memory():
     """And it links beside the Dilithium library."""
-    command = [GCC, "-mthumb", *CORES["m3"][1:], "-mcpu=cortex-m4", "-Os", *STRICT, "-r"]
-    command += ["-nostdlib", "-DDILITHIUM_ASSEMBLY", f"-I{COMMON}/keccak"]
-    ours, both = tmp_path / "ds2.o", tmp_path / "both.o"
-    subprocess.run([*command, *(COMMON.parent / "ds2/src").glob("*.[cS]"), "-o", ours], check=True)
-
-    listing = subprocess.check_output(["arm-none-eabi-nm", ours], text=True)
+    command = [compiler.ARM_GCC, *without_fpu("m4"), "-Os", *STRICT, "-r", "-nostdlib"]
+    command += ["-DDILITHIUM_ASSEMBLY", "-Icommon/keccak"]
+    ours = compiler.program(*command, *(SOURCE_ROOT / "ds2/src").glob("*.[cS]"))
+    listing = run(cross_tool("nm"), ours)
     symbols = [line.split()[-2:] for line in listing.splitlines()]
     assert {name for kind, name in symbols if kind == "U"} <= {"memcpy", "memset", "memcmp"}
     assert not [name for kind, name in symbols if kind in "bBdDC"]
     assert all(name.startswith("ds2_") for kind, name in symbols if kind in "TRW")
 
-    theirs = (COMMON / "dilithium").glob("dilithium*.[cS]")
-    subprocess.run([*command, "-w", ours, *theirs, "-o", both], check=True)
+    compiler.program(*command, "-w", ours, *LIBRARY.glob("dilithium*.[cS]"))

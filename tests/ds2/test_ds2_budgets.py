@@ -2,21 +2,22 @@
 
 import json
 import re
-import subprocess
 import sys
 
 import pytest
-from ds2_desk import CONTEXT, MESSAGE, commit
 
-from dilithium_lowmem import build, store, supplement
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import bench, convert
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware import build
 from dilithium_lowmem.report import document
-from dilithium_lowmem.supplement import Supplement
+from dilithium_lowmem.results import store, supplement
+from dilithium_lowmem.results.supplement import Supplement
 from ds2 import benchmark
 from ds2.central import keys, signing
 from ds2.central.native import Size
 from ds2.central.protocol import Command, Status
+from tests.support import commands
+from tests.support.ds2.desk import CONTEXT, MESSAGE, commit
 
 RAM_LIMITS = {44: 16 << 10, 65: 20 << 10, 87: 24 << 10}
 ATTEMPT_LIMIT = 100_000_000
@@ -116,7 +117,7 @@ def test_the_harness_does_not_import_ds2():
 def test_the_manual_gives_what_the_benchmark_measures(ds2_config, tmp_path):
     folders = ["--results-dir", tmp_path, "--build-dir", ds2_config.build_dir]
     command = [sys.executable, SOURCE_ROOT / "benchmarks.py", "ds2", *folders]
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    output = commands.run(*command)
     assert "The work differs" in output and "modelled" in output
     table = store.load_supplements(tmp_path, store.load_latest(tmp_path)[0])["ds2"]
     assert all(map(int.__le__, table.rows["RAM, bytes"], RAM_LIMITS.values()))

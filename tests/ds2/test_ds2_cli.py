@@ -5,7 +5,6 @@ import random
 import re
 import signal
 import socket
-import subprocess
 import sys
 import threading
 from contextlib import contextmanager
@@ -13,12 +12,13 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from ds2_desk import flip, native_element
 
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from ds2.central import cli, programs, simulation
 from ds2.central.boards import NativeBoard, SimulatedBoard
 from ds2.central.link import open_port
+from tests.support import commands
+from tests.support.ds2.desk import flip, native_element
 
 SCRIPT = SOURCE_ROOT / "ds2/ds2"
 WITH_PORTS = {"keygen", "confirm", "status", "sign", "verify", "discard"}
@@ -44,7 +44,7 @@ class User:
         return [sys.executable, SCRIPT, *map(str, arguments), *self._flags]
 
     def script(self, *arguments, status=0, **options):
-        done = subprocess.run(self.command(*arguments), capture_output=True, timeout=900, **options)
+        done = commands.attempt(*self.command(*arguments), text=False, **options)
         output = (done.stdout + done.stderr).decode()
         assert done.returncode == status and "Traceback" not in output, output
         return output
@@ -111,7 +111,7 @@ def test_simulated_boards_make_another_key_every_time(user, ds2_config):
 
 
 def test_ctrl_c_switches_boards_off(user):
-    process = subprocess.Popen(user.command("simulate", "b", "--native"), stdout=subprocess.PIPE)
+    process = commands.start(*user.command("simulate", "b", "--native"), stdout=commands.PIPE)
     with process:
         try:
             assert process.stdout.readline() == b"b/board01.port\n"
@@ -155,7 +155,7 @@ def test_a_file_of_any_size_and_the_longest_context(user, ports, size):
 
 
 def test_standard_input(user, ports):
-    user.script("sign", "key", "-", *ports, "-o", "piped", "--timeout", 600, input=b"Dear all")
+    user.script("sign", "key", "-", *ports, "-o", "piped", "--timeout", 600, stdin=b"Dear all")
     user.run("verify", "key", "letter", "piped")
     assert "name the signature" in user.run("sign", "key", "-", *ports, status=2)
 
@@ -167,7 +167,8 @@ def test_a_url_serves_as_a_port(user, ports, ds2_config):
 
         def serve():
             with server.accept()[0] as line:
-                subprocess.run([native_element(ds2_config), "spare.flash"], stdin=line, stdout=line)
+                element = native_element(ds2_config)
+                commands.start(element, "spare.flash", stdin=line, stdout=line).wait()
 
         thread = threading.Thread(target=serve, daemon=True)
         thread.start()
@@ -224,7 +225,7 @@ def test_a_silent_board_is_named(user, ds2_config):
 
 def test_ctrl_c_ends_signing_and_the_next_signature_works(user, ports):
     command = user.command("sign", "key", "-", *ports, "-o", "unfinished", "--timeout", 600)
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with commands.start(*command, stdin=commands.PIPE, stderr=commands.PIPE) as process:
         process.stdin.write(bytes(200_000))  # more than a pipe holds, so signing has begun
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
@@ -292,6 +293,5 @@ def test_the_demo(user):
 @pytest.mark.long
 def test_make_builds_the_images_and_runs_the_demo(ds2_config, tmp_path):
     command = ["make", "ds2-firmware", "ds2-demo", f"BUILD_DIR={tmp_path}"]
-    done = subprocess.run(command, cwd=SOURCE_ROOT, check=True, capture_output=True, text=True)
-    assert "3 parties" in done.stdout
+    assert "3 parties" in commands.run(*command, cwd=SOURCE_ROOT)
     assert len(list(tmp_path.glob("bin/ds2_*.bin"))) == 3

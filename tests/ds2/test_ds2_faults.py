@@ -6,7 +6,15 @@ import random
 import threading
 
 import pytest
-from ds2_desk import (
+
+from dilithium_lowmem import sim
+from dilithium_lowmem.base.errors import HarnessError
+from ds2.central import keys, shares, signing
+from ds2.central.errors import PartyError
+from ds2.central.link import Patience
+from ds2.central.party import Refusal
+from ds2.central.protocol import REPLY_FLAG, Command, ShareState, Status
+from tests.support.ds2.desk import (
     CONTEXT,
     COUNTER,
     MESSAGE,
@@ -23,14 +31,6 @@ from ds2_desk import (
     rewritten,
     stored_shares,
 )
-
-from dilithium_lowmem import sim
-from dilithium_lowmem.errors import HarnessError
-from ds2.central import keys, shares, signing
-from ds2.central.errors import PartyError
-from ds2.central.link import Patience
-from ds2.central.party import Refusal
-from ds2.central.protocol import REPLY_FLAG, Command, ShareState, Status
 
 PARTY_1, PARTY_2 = r"party 1 \(port1\)", r"party 2 \(port2\)"
 H, OTHER_H = bytes(64), b"\x01" * 64

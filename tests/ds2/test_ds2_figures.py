@@ -3,18 +3,17 @@
 import ctypes
 import math
 import re
-import subprocess
 import sys
 
-import ds2_model as model
-import ds2_model_ring as ring
 import numpy as np
 import pytest
-from ds2_binding import Size
-from ds2_model_support import fixed, group_of, shared_probe
 
 from ds2.central import cli, protocol, signing
 from ds2.tools import derive
+from tests.support.commands import run
+from tests.support.ds2 import model, ring
+from tests.support.ds2.binding import Size
+from tests.support.ds2.cases import fixed, group_of, load_probe
 
 MANUAL = derive.MANUAL.read_text("utf-8")
 PROSE = " ".join(MANUAL.split())
@@ -22,8 +21,8 @@ each_set = pytest.mark.parametrize("p", derive.SETS, ids=lambda p: p.number)
 
 
 @each_set
-def test_the_c_library_has_the_derived_constants(tmp_path_factory, p):
-    probe, found = shared_probe(tmp_path_factory), (ctypes.c_uint64 * 7)()
+def test_the_c_library_has_the_derived_constants(p):
+    probe, found = load_probe(), (ctypes.c_uint64 * 7)()
     for n in derive.PARTIES:
         probe.probe_bounds(found, p.number, n)
         bounds = [p.share_bound, p.z_bound(n), n * p.r_bound]
@@ -110,6 +109,6 @@ def test_the_manual_opens_with_its_warnings():
 
 def test_the_script_prints_its_tables():
     command = [sys.executable, "-m", "ds2.tools.derive"]
-    printed = subprocess.check_output(command, cwd=derive.MANUAL.parents[1], encoding="utf-8")
+    printed = run(*command, cwd=derive.MANUAL.parents[1], encoding="utf-8")
     for rows in derive.PARAMETERS, derive.SECURITY, derive.MARGINS:
         assert derive.table(rows) in printed

@@ -7,12 +7,11 @@ import ctypes
 import math
 from dataclasses import replace
 
-import ds2_binding
-import ds2_model as model
 import numpy as np
 import pytest
-from ds2_model_ring import centred, gauss, inverse_ntt, norm_squared, ntt, times
-from ds2_model_support import (
+
+from tests.support.ds2 import binding, model
+from tests.support.ds2.cases import (
     CONTEXT,
     MESSAGE,
     RND,
@@ -23,14 +22,15 @@ from ds2_model_support import (
     hollow_key,
     hollow_signature,
     insider_signature,
+    load_probe,
     seeds_of,
-    shared_probe,
     signature_of,
     signers,
     transcript,
     with_norm,
 )
-from fips204 import N, Q
+from tests.support.ds2.ring import centred, gauss, inverse_ntt, norm_squared, ntt, times
+from tests.support.fips204 import N, Q
 
 each_set = pytest.mark.parametrize("p", model.SETS.values(), ids=model.SETS)
 each_size = pytest.mark.parametrize("n", [2, 4, 5, 16])
@@ -38,7 +38,7 @@ each_size = pytest.mark.parametrize("n", [2, 4, 5, 16])
 
 @pytest.fixture(scope="module")
 def ws(ds2_library):
-    return ds2_binding.Workspace(ds2_binding.load(ds2_library))
+    return binding.Workspace(binding.load(ds2_library))
 
 
 @pytest.fixture
@@ -148,10 +148,10 @@ def test_extreme_coefficients(faults, p, n):
 
 
 @each_set
-def test_r_may_reach_its_bound_and_no_more(tmp_path_factory, p):
+def test_r_may_reach_its_bound_and_no_more(p):
     """No seeds within reach give a long r, so here the bound comes down to meet an honest one."""
-    probe = shared_probe(tmp_path_factory)
-    ws, bound = ds2_binding.Workspace(probe), ctypes.c_uint64.in_dll(probe, "probe_r_bound")
+    probe = load_probe()
+    ws, bound = binding.Workspace(probe), ctypes.c_uint64.in_dll(probe, "probe_r_bound")
     group, signature = group_of(p.number, 2), signature_of(p.number, 2)
     mu, _, commitments, responses = transcript(p.number, 2)
     key, h = group.key.encoded, model.digest(commitments)
@@ -166,9 +166,9 @@ def test_r_may_reach_its_bound_and_no_more(tmp_path_factory, p):
         bound.value = norm_squared(rs[1])
         ws.check(*check)
         bound.value -= 1
-        with pytest.raises(ds2_binding.Failure) as caught:
+        with pytest.raises(binding.Failure) as caught:
             ws.check(*check)
-        assert caught.value.args == (ds2_binding.Status.NORM, [2])
+        assert caught.value.args == (binding.Status.NORM, [2])
     finally:
         bound.value = 0
 
@@ -195,9 +195,9 @@ def test_altered_inputs(faults, p):
 
 def test_a_context_too_long_for_its_length_byte(ws):
     key = group_of(44, 2).key
-    with pytest.raises(ds2_binding.Failure) as caught:
+    with pytest.raises(binding.Failure) as caught:
         ws.refusal(44, key.encoded, MESSAGE, signature_of(44, 2), bytes(256))
-    assert caught.value.status == ds2_binding.Status.ARGUMENT
+    assert caught.value.status == binding.Status.ARGUMENT
 
 
 def forge(key):
@@ -250,7 +250,7 @@ def test_one_mask_under_two_challenges_gives_the_share_so_the_c_answers_once(ws,
     party, share = signers(ws.library, group)[0]
     party.commit(share, RND, counter)
     assert party.respond(share, hs[0]) == session.respond(hs[0])
-    with pytest.raises(ds2_binding.Failure) as caught:
+    with pytest.raises(binding.Failure) as caught:
         party.respond(share, hs[1])
-    assert caught.value.status == ds2_binding.Status.NO_SESSION
+    assert caught.value.status == binding.Status.NO_SESSION
     assert party.output() == b""

@@ -4,28 +4,26 @@ import ctypes
 import random
 from decimal import Decimal, localcontext
 
-import ds2_binding
-import ds2_model as model
-import ds2_model_ring as ring
-import fips204
 import numpy as np
 import pytest
-from ds2_model_support import fixed, seeds_of, shared_probe
-from fips204 import N, Q
 
-from dilithium_lowmem import table
+from dilithium_lowmem.keys import table
+from tests.support import fips204
+from tests.support.ds2 import binding, model, ring
+from tests.support.ds2.cases import fixed, load_probe, seeds_of
+from tests.support.fips204 import N, Q
 
 WIDTHS = 13, 15, 16
 
 
 @pytest.fixture(scope="module")
 def ws(ds2_library):
-    return ds2_binding.Workspace(ds2_binding.load(ds2_library))
+    return binding.Workspace(binding.load(ds2_library))
 
 
 @pytest.fixture(scope="module")
-def probe(tmp_path_factory):
-    return shared_probe(tmp_path_factory)
+def probe():
+    return load_probe()
 
 
 def exp_inputs(e, count):
@@ -111,7 +109,7 @@ def test_commit_matches(ws, p, fill, n):
 
 @pytest.mark.parametrize("p", model.SETS.values(), ids=model.SETS)
 def test_the_rejection_step_decides_at_exactly_its_bounds(probe, p):
-    ws, y_seed = ds2_binding.Workspace(probe), fixed("y", 64)
+    ws, y_seed = binding.Workspace(probe), fixed("y", 64)
 
     def verdict(a=0, v_norm=p.t**2, z_norm=p.share_bound, too_wide=0):
         # 2 <z, v> - |v|^2 = |z|^2 - |z - v|^2

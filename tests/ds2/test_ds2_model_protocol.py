@@ -1,12 +1,11 @@
 """Key generation, signing and the central element: every byte of the C against the model."""
 
-import ds2_binding
-import ds2_model as model
 import numpy as np
 import pytest
-from ds2_binding import Failure, Status
-from ds2_model_ring import hash_of, pack
-from ds2_model_support import (
+
+from tests.support.ds2 import binding, model
+from tests.support.ds2.binding import Failure, Status
+from tests.support.ds2.cases import (
     CONTEXT,
     MESSAGE,
     RND,
@@ -20,7 +19,8 @@ from ds2_model_support import (
     transcript,
     with_norm,
 )
-from fips204 import N, Q
+from tests.support.ds2.ring import hash_of, pack
+from tests.support.fips204 import N, Q
 
 GROUPS = [
     pytest.param(number, n, marks=[] if n in (2, 4, 5, 16) else [pytest.mark.long])
@@ -32,12 +32,12 @@ each_set = pytest.mark.parametrize("p", model.SETS.values(), ids=model.SETS)
 
 @pytest.fixture(scope="module")
 def library(ds2_library):
-    return ds2_binding.load(ds2_library)
+    return binding.load(ds2_library)
 
 
 @pytest.fixture
 def ws(library):
-    return ds2_binding.Workspace(library)
+    return binding.Workspace(library)
 
 
 def failure_of(call, *arguments):
@@ -49,7 +49,7 @@ def failure_of(call, *arguments):
 @pytest.mark.parametrize(("number", "n"), GROUPS)
 def test_key_generation_matches(library, ws, number, n):
     group = group_of(number, n)
-    rounds, keys, shares = ds2_binding.generate(library, number, randoms(number, n))
+    rounds, keys, shares = binding.generate(library, number, randoms(number, n))
     assert rounds == [group.rho_hashes, list(group.rhos), group.t_hashes, group.packed_ts]
     assert set(keys) == {group.key.encoded}
     assert ws.public_key(number, group.rhos, group.packed_ts) == group.key.encoded

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from ds2_desk import always, commit, flip, once, results, rewritten, stored_shares
 
 from ds2.central import keys, protocol
 from ds2.central.errors import PartyError
@@ -16,6 +15,7 @@ from ds2.central.link import LOSSLESS
 from ds2.central.native import Size
 from ds2.central.party import Refusal, connect
 from ds2.central.protocol import END, ESCAPE, Command, ShareState, Status
+from tests.support.ds2.desk import always, commit, flip, once, results, rewritten, stored_shares
 
 DS2 = Path(protocol.__file__).parents[1]
 EAGER = replace(LOSSLESS, resend_after=0.05)

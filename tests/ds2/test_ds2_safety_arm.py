@@ -1,25 +1,24 @@
 """On the Cortex-M4, assembly included: traces that do not depend on secrets, nothing left behind
 by any exit, and a bound on the stack for every input."""
 
-import ctypes
 from functools import cache, partial
 from itertools import count
 from random import Random
 
-import ds2_arm_element as element
 import pytest
-from arm_stack import CallGraph
-from arm_subject import RAM, RAM_BYTES
-from arm_trace import Tracer
-from ds2_arm_element import OK, RESTART, ArmElement, session_of, share_of
-from ds2_builds import ArmBuild
-from safety_support import HERE, Fault, build_host, shared_directory
+
+from tests.support.arm.build import MARKERS
+from tests.support.arm.stack import CallGraph
+from tests.support.arm.subject import RAM, RAM_BYTES, REGISTERS
+from tests.support.arm.trace import Tracer
+from tests.support.ds2 import arm_element as element
+from tests.support.ds2.arm_element import OK, RESTART, ArmElement, session_of, share_of
+from tests.support.ds2.builds import ArmBuild, ds2_fault
 
 STACK_LIMIT = 512
 SHIPPED = ArmBuild("assembly")
 XIS = bytes(range(32)), b"\xff" * 32
 ACCEPTANCE = {44: 1 / 1.210, 65: 1 / 1.257, 87: 1 / 1.175}
-REGISTERS = [*(f"r{n}" for n in range(13)), "lr", "apsr", *(f"s{n}" for n in range(32))]
 
 
 def builds(quick):
@@ -39,18 +38,7 @@ def builds(quick):
 
 
 def faulty(file, old, new):
-    return ArmBuild("assembly", flags=("-O1",), fault=Fault(file, old, new))
-
-
-@pytest.fixture(scope="module")
-def images(tmp_path_factory):
-    return shared_directory(tmp_path_factory, "arm")
-
-
-@pytest.fixture(scope="module")
-def hook(tmp_path_factory):
-    flags = "-O2", "-shared", "-fPIC"
-    return ctypes.CDLL(build_host(tmp_path_factory.mktemp("tracer"), "tracer.c", *flags))
+    return ArmBuild("assembly", flags=("-O1",), fault=ds2_fault(file, old, new))
 
 
 @cache
@@ -66,9 +54,9 @@ def secrets(number):
 
 
 @cache
-def verdicts(number, images):
+def verdicts(number):
     """By status, a challenge that gives it under both secrets, in every build."""
-    subject = ArmElement(ArmBuild("assembly", algorithm=number), SHIPPED.elf(images))
+    subject = ArmElement(ArmBuild("assembly", algorithm=number), SHIPPED.elf())
     committed, found = [], {}
     for xi, random in secrets(number):
         assert subject.begin(xi) == subject.update() == subject.commit(random) == OK
@@ -89,10 +77,10 @@ def verdicts(number, images):
 # ---- Traces
 
 
-def leaks(build, images, hook):
-    elf = build.elf(images, "-include", str(HERE / "markers.h"))
+def leaks(build):
+    elf = build.elf(MARKERS)
     subject = ArmElement(build, elf)
-    tracer = Tracer(subject, elf, "m4", hook)
+    tracer = Tracer(subject, elf, "m4")
     states = [subject.snapshot()] * 2
 
     def compare(step, expected=OK):
@@ -123,14 +111,14 @@ def leaks(build, images, hook):
     yield compare(lambda _, random: subject.commit(random))
     assert len(tracer.recorded) > 19_000, "the declassifications were not seen"
     committed = list(states)
-    for status, h in verdicts(build.algorithm, images).items():
+    for status, h in verdicts(build.algorithm).items():
         states[:] = committed
         yield compare(lambda *_, h=h: subject.respond(h), status)
 
 
 @pytest.mark.parametrize("build", builds([SHIPPED]))
-def test_traces_do_not_depend_on_secrets(build, images, hook):
-    assert [each for each in leaks(build, images, hook) if each] == []
+def test_traces_do_not_depend_on_secrets(build):
+    assert [each for each in leaks(build) if each] == []
 
 
 LIFT, SIZE = "poly[i] = lift(poly[i]);", "uint32_t minus_zero ="
@@ -152,17 +140,17 @@ LEAKS = {
     ("build", "culprit"),
     [pytest.param(*each[:2], id=name, marks=each[2]) for name, each in LEAKS.items()],
 )
-def test_a_planted_leak_is_found(build, culprit, images, hook):
-    assert culprit in next(filter(None, leaks(build, images, hook)))
+def test_a_planted_leak_is_found(build, culprit):
+    assert culprit in next(filter(None, leaks(build)))
 
 
 # ---- Residues
 
 
-def exits(build, images, secret):
+def exits(build, secret):
     """After every way out of every function: all of RAM and the registers, with zeros for what is
     the caller's, what has been output, and the secrets that the next step needs."""
-    subject = ArmElement(build, build.elf(images))
+    subject = ArmElement(build, build.elf())
     machine, (xi, random) = subject.machine, secrets(build.algorithm)[secret]
     share, session = share_of(build.algorithm, xi), session_of(xi, random)
 
@@ -230,7 +218,7 @@ def exits(build, images, secret):
     assert subject.update() == OK
     yield "committing", left_by(partial(subject.commit, random), kept=[session])
     committed = subject.snapshot()
-    for status, h in sorted(verdicts(build.algorithm, images).items()):
+    for status, h in sorted(verdicts(build.algorithm).items()):
         step = from_state(committed, partial(subject.respond, h))
         yield f"responding with status {status}", left_by(step, status)
         yield "a second challenge", left_by(step, element.NO_SESSION)
@@ -243,9 +231,9 @@ def exits(build, images, secret):
         yield name, left_by(from_state(committed, step, stored), status)
 
 
-def residues(build, images):
+def residues(build):
     """Runs everything on two unrelated secrets. Whatever then differs came from them."""
-    runs = zip(exits(build, images, 0), exits(build, images, 1), strict=True)
+    runs = zip(exits(build, 0), exits(build, 1), strict=True)
     for (name, (ram, registers)), (_, (other_ram, other_registers)) in runs:
         places = [each for each in REGISTERS if registers[each] != other_registers[each]]
         if ram != other_ram:
@@ -255,8 +243,8 @@ def residues(build, images):
 
 
 @pytest.mark.parametrize("build", builds([SHIPPED]))
-def test_nothing_that_depends_on_a_secret_is_left(build, images):
-    assert list(residues(build, images)) == []
+def test_nothing_that_depends_on_a_secret_is_left(build):
+    assert list(residues(build)) == []
 
 
 FORGOTTEN = {
@@ -274,8 +262,8 @@ FORGOTTEN = {
 
 
 @pytest.mark.parametrize(("build", "where"), FORGOTTEN.values(), ids=FORGOTTEN)
-def test_a_planted_residue_is_found(build, where, images):
-    assert next(residues(build, images)).startswith(where)
+def test_a_planted_residue_is_found(build, where):
+    assert next(residues(build)).startswith(where)
 
 
 # ---- The stack
@@ -286,15 +274,15 @@ def deepest(graph):
 
 
 @pytest.mark.parametrize("build", builds([SHIPPED, ArmBuild("assembly", "m4", "clang", ("-Os",))]))
-def test_the_worst_case_keeps_to_the_limit_and_is_wiped(build, images):
-    graph = CallGraph(build.elf(images))
+def test_the_worst_case_keeps_to_the_limit_and_is_wiped(build):
+    graph = CallGraph(build.elf())
     unwiped = graph.unwiped()
     assert len(unwiped) == 9 and max(unwiped.values()) <= 0, unwiped
     assert deepest(graph) <= STACK_LIMIT
 
 
-def test_a_frame_on_a_rare_path_is_counted(images):
+def test_a_frame_on_a_rare_path_is_counted():
     rare = "drop_rejected(end - CANDIDATE_BYTES * left, end);"
     build = faulty("rows.h", rare, f"volatile char a[400]; a[*end] = 0; {rare}")
-    graph = CallGraph(build.elf(images))
+    graph = CallGraph(build.elf())
     assert deepest(graph) > STACK_LIMIT and max(graph.unwiped().values()) > 0

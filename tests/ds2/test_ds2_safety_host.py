@@ -2,25 +2,21 @@
 
 import itertools
 import re
-import subprocess
 from random import Random
 
 import pytest
-from ds2_builds import build_program
-from safety_support import COMMON, Fault
+
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support import checkers
+from tests.support.ds2.builds import PROGRAMS, ds2_fault
 
 LONG = pytest.mark.long
 
 # ---- Valgrind
 
 
-def valgrind(directory, compiler, level, sets, fault=None):
-    # Valgrind 3.19 cannot read Clang's DWARF 5.
-    program = build_program(
-        directory, "ds2_constant_time.c", "-gdwarf-4", level, compiler=compiler, fault=fault
-    )
-    command = ["valgrind", "-q", "--error-exitcode=1", "--exit-on-first-error=yes", program]
-    return subprocess.run([*command, *sets], capture_output=True, text=True)
+def valgrind(compiler, level, sets, fault=None):
+    return checkers.valgrind(PROGRAMS / "ds2_constant_time.c", compiler, [level], sets, fault)
 
 
 def builds():
@@ -33,19 +29,19 @@ def builds():
 
 
 @pytest.mark.parametrize(("compiler", "level", "sets"), list(builds()))
-def test_no_secret_reaches_a_branch_or_an_address(compiler, level, sets, tmp_path):
-    done = valgrind(tmp_path, compiler, level, sets)
+def test_no_secret_reaches_a_branch_or_an_address(compiler, level, sets):
+    done = valgrind(compiler, level, sets)
     assert done.returncode == 0, done.stderr
 
 
 LEAKS = [
     pytest.param(
-        Fault("gauss.h", "*next++ += (size ^ sign) - sign;", "*next++ += sign ? -size : size;"),
+        ds2_fault("gauss.h", "*next++ += (size ^ sign) - sign;", "*next++ += sign ? -size : size;"),
         "add_trials",
         id="the sign of a sample",
     ),
     pytest.param(
-        Fault("sign.h", "return coin_accepts(", "return !beyond && coin_accepts("),
+        ds2_fault("sign.h", "return coin_accepts(", "return !beyond && coin_accepts("),
         "accepts",
         id="which test rejects",
         marks=LONG,
@@ -54,21 +50,19 @@ LEAKS = [
 
 
 @pytest.mark.parametrize(("fault", "culprit"), LEAKS)
-def test_a_planted_leak_is_reported(fault, culprit, tmp_path):
-    done = valgrind(tmp_path, "gcc", "-O0", ["44"], fault)
+def test_a_planted_leak_is_reported(fault, culprit):
+    done = valgrind("gcc", "-O0", ["44"], fault)
     assert done.returncode == 1 and re.search(rf"Conditional jump.*\n.*: {culprit} ", done.stderr)
 
 
 def test_every_declassification_gives_its_reason():
-    sources = "".join(path.read_text() for path in (COMMON.parent / "ds2/src").glob("*.h"))
+    sources = "".join(path.read_text() for path in (SOURCE_ROOT / "ds2/src").glob("*.h"))
     explained = re.findall(r"/\* Public: [^\n]*\n\s*DECLASSIFY\(", sources)
     assert len(explained) == sources.count("DECLASSIFY(") > 5
 
 
 # ---- libFuzzer, with AddressSanitizer and UBSan
 
-SANITISERS = ("-g", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all")
-SANITISERS += ("-fno-sanitize-coverage=trace-cmp",)
 SIGNATURE, PUBLIC_KEY, SHARE, RESEALED_SHARE, KEY_PART, RESPONSE = TARGETS = range(6)
 
 
@@ -83,12 +77,10 @@ def corpus(directory, sets):
 
 
 def fuzz(directory, sets, *limits, fault=None):
-    flags = *SANITISERS, "-Os", f"-DSETS={sets}"
-    program = build_program(directory, "ds2_fuzz.c", *flags, compiler="clang", fault=fault)
-    command = [program, corpus(directory / "corpus", sets), "-max_len=64", *limits]
-    command += ["-rss_limit_mb=0", "-malloc_limit_mb=64"]  # the first would count pytest's peak
-    environment = {"ASAN_OPTIONS": "detect_leaks=0"}  # it cannot start in many containers
-    return subprocess.run(command, cwd=directory, env=environment, capture_output=True, text=True)
+    flags, inputs = ("-Os", f"-DSETS={sets}"), corpus(directory / "corpus", sets)
+    return checkers.fuzz(
+        PROGRAMS / "ds2_fuzz.c", flags, inputs, "-max_len=64", *limits, fault=fault
+    )
 
 
 @pytest.mark.parametrize(("sets", "runs"), [(1, 120), pytest.param(3, 5000, marks=LONG)])
@@ -99,7 +91,7 @@ def test_what_is_edited_is_refused(sets, runs, tmp_path):
 
 BUGS = [
     pytest.param(
-        Fault(
+        ds2_fault(
             "share.h",
             "bool differs =",
             "(void)((const volatile uint8_t *)share)[at + length]; bool differs =",
@@ -108,18 +100,18 @@ BUGS = [
         id="a read past the share",
     ),
     pytest.param(
-        Fault("share.h", "return in_range &&", "return"),
+        ds2_fault("share.h", "return in_range &&", "return"),
         "info.party",
         id="a party out of range",
         marks=LONG,
     ),
     pytest.param(
-        Fault("verify.h", "length > DS2_PUBLIC_KEY_BYTES(ws->set) - ws->taken", "false"),
+        ds2_fault("verify.h", "length > DS2_PUBLIC_KEY_BYTES(ws->set) - ws->taken", "false"),
         "verifies(g, v, signature",
         id="a long key",
     ),
     pytest.param(
-        Fault(
+        ds2_fault(
             "encoding.h",
             "sum += (int64_t)poly[i] * poly[i];",
             "sum += poly[i] / 8 * (poly[i] / 8) * 64LL;",

@@ -8,25 +8,23 @@ LIMIT but for a chance of 6 in 100,000 a score; each kind of planted fault passe
 import itertools
 import math
 
-import ds2_binding
-import ds2_model as model
-import ds2_model_ring as ring
 import numpy as np
 import pytest
-from ds2_model_support import (
+
+from ds2.tools import derive
+from tests.support.ds2 import binding, model, ring
+from tests.support.ds2.builds import ds2_fault
+from tests.support.ds2.cases import (
     CONTEXT,
     MESSAGE,
     RND,
-    build_probe,
     coin_of,
     counters_with_coin,
     fixed,
     group_of,
+    load_probe,
     signers,
 )
-from safety_support import Fault
-
-from ds2.tools import derive
 
 LIMIT = 4
 WIDTHS = 13, 15, 16
@@ -40,7 +38,7 @@ def long(*values):
 
 @pytest.fixture(scope="module")
 def library(ds2_library):
-    return ds2_binding.load(ds2_library)
+    return binding.load(ds2_library)
 
 
 def beyond_limit(scores):
@@ -72,7 +70,7 @@ def trials_used(poly, e, seed, index):
 
 
 def sampler_scores(library, e, seeds):
-    ws, sigma = ds2_binding.Workspace(library), 2**e
+    ws, sigma = binding.Workspace(library), 2**e
     values = np.arange(-10 * sigma, 10 * sigma + 1)
     chances = np.exp(-((values / sigma) ** 2) / 2)
     chances /= chances.sum()
@@ -181,7 +179,7 @@ def test_an_accepted_z_is_uncorrelated_with_the_share(library, p, count):
 
 
 def in_sampler(old, new):
-    return Fault("gauss.h", old, new)
+    return ds2_fault("gauss.h", old, new)
 
 
 SAMPLER_FAULTS = {
@@ -209,17 +207,17 @@ SAMPLER_FAULTS = {
 @pytest.mark.parametrize(
     "name", [name if "zero" in name else long(name) for name in SAMPLER_FAULTS]
 )
-def test_a_planted_bias_in_the_sampler_is_caught(tmp_path, name):
+def test_a_planted_bias_in_the_sampler_is_caught(name):
     fault, caught_by = SAMPLER_FAULTS[name]
-    library = ds2_binding.load(build_probe(tmp_path, fault))
+    library = load_probe(fault)
     assert caught_by <= beyond_limit(sampler_scores(library, 13, SEEDS))
 
 
 EXPONENT = "excess(m->z_norm + (24 * t << e) + t * t, m->y_norm)"
-BLIND = Fault("sign.h", EXPONENT, "(24 * t << e) + t * t")
-BACKWARDS = Fault("sign.h", EXPONENT, "excess(m->y_norm + (24 * t << e) + t * t, m->z_norm)")
-LENIENT = Fault("sign.h", "24 * t", "22 * t")
-NEVER = Fault("sign.h", EXPONENT, "0")
+BLIND = ds2_fault("sign.h", EXPONENT, "(24 * t << e) + t * t")
+BACKWARDS = ds2_fault("sign.h", EXPONENT, "excess(m->y_norm + (24 * t << e) + t * t, m->z_norm)")
+LENIENT = ds2_fault("sign.h", "24 * t", "22 * t")
+NEVER = ds2_fault("sign.h", EXPONENT, "0")
 
 
 @pytest.mark.parametrize(
@@ -232,6 +230,6 @@ NEVER = Fault("sign.h", EXPONENT, "0")
     ],
     ids=["blind to v", "sign of v", "M 1.6 % low", "no rejection"],
 )
-def test_a_planted_bias_in_the_rejection_step_is_caught(tmp_path, fault, scores, caught_by):
-    library = ds2_binding.load(build_probe(tmp_path, fault))
+def test_a_planted_bias_in_the_rejection_step_is_caught(fault, scores, caught_by):
+    library = load_probe(fault)
     assert caught_by in beyond_limit(scores(library, derive.SETS[0], ATTEMPTS))

@@ -9,7 +9,6 @@ import hashlib
 import itertools
 import random
 import struct
-import subprocess
 import threading
 from ctypes import CFUNCTYPE, c_bool, c_size_t, c_uint, c_uint32, c_void_p
 from importlib.metadata import distribution
@@ -17,12 +16,21 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from ds2_desk import COUNTER, SECTOR_BYTES, SHARE_BYTES, commit, patch, restart, stored_shares
 
 from dilithium_lowmem import sim
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from ds2.central import protocol
 from ds2.central.protocol import Command, ShareState
+from tests.support import compiler
+from tests.support.ds2.desk import (
+    COUNTER,
+    SECTOR_BYTES,
+    SHARE_BYTES,
+    commit,
+    patch,
+    restart,
+    stored_shares,
+)
 
 FIRMWARE = SOURCE_ROOT / "ds2/firmware"
 WORDS, BLANK = 48, 0xFFFFFFFF
@@ -101,13 +109,11 @@ class Flash:
 
 
 @pytest.fixture(scope="module")
-def storage(tmp_path_factory, ds2_library):
-    output = tmp_path_factory.mktemp("storage") / "storage.so"
+def storage(ds2_library):
     sources = [Path(__file__).with_name("ds2_flash_double.c")]
     sources += [FIRMWARE / "counter.c", FIRMWARE / "vault.c", ds2_library]
-    includes = ["-I", FIRMWARE, "-I", SOURCE_ROOT / "ds2/include"]
-    subprocess.run(["cc", "-O1", "-shared", "-fPIC", *includes, *sources, "-o", output], check=True)
-    library = ctypes.CDLL(str(output))
+    flags = "-O1", "-shared", "-fPIC", f"-I{FIRMWARE}", "-Ids2/include"
+    library = ctypes.CDLL(compiler.program("cc", *flags, *sources))
     library.counter_reserve.restype, library.ds2_init.restype = ctypes.c_uint64, c_void_p
     return library
 

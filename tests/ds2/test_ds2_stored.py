@@ -7,10 +7,9 @@ import json
 from base64 import b64decode
 from pathlib import Path
 
-from ds2_desk import CONTEXT, MESSAGE, stored_shares
-
 from ds2.central import keys
 from ds2.central.boards import FLASH_BYTES
+from tests.support.ds2.desk import CONTEXT, MESSAGE, stored_shares
 
 STORED = json.loads(Path(__file__).with_name("stored_format_1.json").read_bytes())
 

@@ -1,21 +1,21 @@
 """The exported directories against our glue, which compiles each source separately."""
 
 import ast
-import functools
 import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
 
-from dilithium_lowmem import build, parse
 from dilithium_lowmem.commands import export
 from dilithium_lowmem.export import layout, skiplist
+from dilithium_lowmem.firmware import build, parse
+from dilithium_lowmem.firmware.select import Implementation
+from dilithium_lowmem.firmware.toolchain import cross_tool
 from dilithium_lowmem.run import make_runner
-from dilithium_lowmem.select import Implementation
-from dilithium_lowmem.toolchain import call, cross_tool
-from dilithium_lowmem.vectors import algorithms, reference, suites
+from dilithium_lowmem.vectors import suites
 from dilithium_lowmem.vectors.target import Target
+from tests.support.commands import run
+from tests.support.implementations import Host, expected_rounds
 
 QEMU = make_runner("mps2-an386")
 
@@ -40,13 +40,8 @@ def config(tmp_path_factory):
     return build.Config("mps2-an386", build_dir=tmp_path_factory.mktemp("builds"))
 
 
-@functools.cache
-def expected(algorithm):
-    return reference.testvectors(algorithms.named(algorithm))
-
-
 def assert_agrees(lines, implementation):
-    result = suites.testvectors(lines, expected(implementation.scheme.upper()))
+    result = suites.testvectors(lines, expected_rounds(implementation))
     assert result.count > 0 and not result.mismatches
 
 
@@ -57,7 +52,7 @@ def test_it_passes_and_needs_only_pqm4s_functions(root, config, path):
     assert_agrees(Target(each, config, QEMU).testvectors(), each)
 
     def symbols(flag):
-        return set(call([cross_tool("nm"), "-j", flag, build.build_library(each, config)]).split())
+        return set(run(cross_tool("nm"), "-j", flag, build.build_library(each, config)).split())
 
     keccak = {f"KeccakF1600_State{name}" for name in ("XORBytes", "ExtractBytes", "Permute")}
     needed = symbols("--undefined-only") - symbols("--defined-only")
@@ -68,8 +63,7 @@ def test_the_portable_one_runs_on_the_host(root, config, tmp_path):
     # make has host rules only for the names that pqm4 takes as references.
     copy = shutil.copytree(root / "mupq/crypto_sign/ml-dsa-44/lowmem", tmp_path / "ml-dsa-44/opt")
     each = Implementation.at(copy)
-    output = subprocess.check_output([build.build_host(each, "testvectors", config)], text=True)
-    assert_agrees(parse.body(output), each)
+    assert_agrees(Host(each, config).testvectors(), each)
 
 
 def test_hashing_time_is_counted(root, config):

@@ -2,15 +2,15 @@
 
 import json
 import os
-import subprocess
 
 import pytest
 
+from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import export
-from dilithium_lowmem.errors import HarnessError
 from dilithium_lowmem.export import layout, tree
 from dilithium_lowmem.export.flatten import INCLUDE, PQM4_HEADERS, flatten
-from dilithium_lowmem.paths import SOURCE_ROOT
+from tests.support.commands import attempt
 
 TINY = "crypto_sign/ml-dsa-44/m4ftiny"
 
@@ -145,9 +145,7 @@ def test_make_takes_dest_as_typed_and_needs_one(tmp_path):
     def make(*args):
         command = ["make", "--assume-old=setup", "export", "ARGS=--no-skiplist", *args]
         environment = {"PATH": os.environ["PATH"]}
-        return subprocess.run(
-            command, cwd=SOURCE_ROOT, env=environment, capture_output=True, text=True
-        )
+        return attempt(*command, cwd=SOURCE_ROOT, env=environment)
 
     root = tmp_path / "Bob's $(new) pqm4, #2"
     done = make(f"DEST={root}")

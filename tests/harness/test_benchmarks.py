@@ -5,10 +5,13 @@ import json
 
 import pytest
 
-from dilithium_lowmem import inputs, parse, store
-from dilithium_lowmem.build import Config, build
+from dilithium_lowmem.bench import inputs
+from dilithium_lowmem.firmware import parse
+from dilithium_lowmem.firmware.build import Config, build
+from dilithium_lowmem.firmware.select import Implementation
+from dilithium_lowmem.results import store
 from dilithium_lowmem.run import make_runner
-from dilithium_lowmem.select import Implementation
+from tests.support.project import Project
 
 SPEED_ONLY = ("--nostack", "--nosize", "--nohashing")
 
@@ -121,7 +124,7 @@ def test_baseline(project, tmp_path):
 
 
 def test_make_clean_keeps_results_and_transcripts(project, tmp_path):
-    own = type(project)(tmp_path / "own")
+    own = Project(tmp_path / "own")
     assert own.script("benchmarks.py", "mock/opt", "-i1", *SPEED_ONLY).returncode == 0
     kept = set((own.root / "benchmarks").rglob("*"))
     assert {"speed", "transcripts"} <= {path.name for path in kept}

@@ -3,7 +3,7 @@
 import pytest
 
 from dilithium_lowmem.commands import bench, test
-from dilithium_lowmem.select import discover
+from dilithium_lowmem.firmware.select import discover
 
 NAMES = [each.name for each in discover()]
 SAMPLE = "ml-dsa-44-lowmem/asm"

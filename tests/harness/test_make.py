@@ -1,9 +1,10 @@
 """pqm4's make targets, and what triggers a rebuild."""
 
 import re
-import subprocess
 
-from dilithium_lowmem import parse
+from dilithium_lowmem.firmware import parse
+from dilithium_lowmem.firmware.platforms import PLATFORMS
+from tests.support.commands import run
 
 
 def test_rebuilds_exactly_what_changed(project):
@@ -38,8 +39,15 @@ def test_image_runs_alone_as_in_pqm4(project):
     image = "bin/crypto_sign_mock_opt_speed.bin"
     done = project.make("PLATFORM=mps2-an386", "MUPQ_ITERATIONS=3", "LTO=1", "OPT_SIZE=1", image)
     assert done.returncode == 0, done.stderr
-    qemu = ["qemu-system-arm", "-M", "mps2-an386", "-nographic", "-semihosting", "-kernel", image]
-    output = subprocess.check_output(qemu, cwd=project.root, input="", text=True, timeout=60)
+    qemu = [
+        "qemu-system-arm",
+        *PLATFORMS["mps2-an386"].qemu_flags,
+        "-nographic",
+        "-semihosting",
+        "-kernel",
+        image,
+    ]
+    output = run(*qemu, cwd=project.root, stdin="", timeout=60)
     assert re.match(r"\nbuild [0-9a-f]{8}\n={26}\nkeypair cycles:\n", output)
     assert output.endswith("+\n#\n")
     assert parse.body(output).count("+") == 3

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from dilithium_lowmem import parse, store
-from dilithium_lowmem.errors import HarnessError, TranscriptError
+from dilithium_lowmem.base.errors import HarnessError, TranscriptError
+from dilithium_lowmem.firmware import parse
+from dilithium_lowmem.firmware.select import select
 from dilithium_lowmem.report import pqm4
-from dilithium_lowmem.select import select
+from dilithium_lowmem.results import store
 
 START = "=" * 26 + "\n"
 SPEED = "keypair cycles:\n1\nsign cycles:\n20\nverify cycles:\n300\n"

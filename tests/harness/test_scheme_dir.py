@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from dilithium_lowmem.build import Config, build
-from dilithium_lowmem.errors import BuildError, HarnessError
-from dilithium_lowmem.paths import SOURCE_ROOT
-from dilithium_lowmem.scheme_dir import config_flags
-from dilithium_lowmem.select import select
+from dilithium_lowmem.base.errors import BuildError, HarnessError
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.build import Config, build
+from dilithium_lowmem.firmware.scheme_dir import config_flags
+from dilithium_lowmem.firmware.select import select
+from tests.support.project import MOCK
 
-MOCK = Path(__file__).parent / "mock"
 NAMESPACE = "PQCLEAN_MOCK_CLEAN_"
 
 

@@ -1,11 +1,11 @@
 """Set-up on a machine without the tools. Its PATH holds stand-ins, so nothing is installed."""
 
 import shutil
-import subprocess
 
 import pytest
 
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support.commands import attempt
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def setup(tmp_path):
         for name, body in stand_ins.items():
             (tools / name).write_text(f"#!/bin/sh\n{body}\n")
             (tools / name).chmod(0o755)
-        return subprocess.run([script, *args], env={"PATH": tools}, capture_output=True, text=True)
+        return attempt(script, *args, env={"PATH": tools})
 
     return run
 

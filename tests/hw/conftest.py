@@ -2,21 +2,14 @@
 
 import pytest
 
-from dilithium_lowmem.toolchain import call
 from hw.harness.driver import Driver
 from hw.harness.model import Model, build
-
-
-@pytest.fixture(scope="session", autouse=True)
-def recent_tools(request):
-    """The software does not need hw/, so its tests go on. `make -C hw test` fails instead."""
-    version = call(["verilator", "--version"]).split()[1]
-    if int(version.split(".")[0]) < 5 and not request.config.getoption("--long"):
-        pytest.skip(f"the accelerator needs Verilator 5, and this system has {version}")
+from tests.support.hw.planted import need_verilator
 
 
 @pytest.fixture(scope="session")
 def model_directory():
+    need_verilator()
     return build()
 
 

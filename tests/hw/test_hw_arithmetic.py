@@ -1,28 +1,30 @@
 """The RTL's rounding on all of Z_q, and its butterflies, against the standard's definitions."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
-from fips204 import Q
+
+from hw.harness.model import RTL
+from tests.support import cache
+from tests.support.commands import run
+from tests.support.fips204 import Q
+from tests.support.hw.planted import need_verilator
 
 HERE = Path(__file__).resolve().parent
-RTL = HERE.parents[1] / "hw" / "rtl"
+
+
+def build_bench(directory):
+    # Verilator's makefile cannot take a space in a path, and the checkout's may have one.
+    (directory / "rtl").symlink_to(RTL)
+    sources = ["arithmetic_bench.v", "arithmetic_bench.cpp"]
+    for name in sources:
+        (directory / name).write_bytes((HERE / name).read_bytes())
+    flags = ["-O3", "-y", "rtl", "-CFLAGS", "-std=c++17", "-MAKEFLAGS", "OPT_FAST=-O2"]
+    run("verilator", "--cc", "--exe", "--build", *flags, *sources, cwd=directory)
 
 
 @pytest.mark.parametrize("stride", [101, pytest.param(1, marks=pytest.mark.long)])
-def test_arithmetic_is_the_standards(tmp_path, stride):
-    # Verilator's makefile cannot take a space in a path, and the checkout's may have one.
-    (tmp_path / "rtl").symlink_to(RTL)
-    sources = ["arithmetic_bench.v", "arithmetic_bench.cpp"]
-    for name in sources:
-        (tmp_path / name).write_bytes((HERE / name).read_bytes())
-    flags = ["-O3", "-y", "rtl", "-CFLAGS", "-std=c++17", "-MAKEFLAGS", "OPT_FAST=-O2"]
-    subprocess.run(
-        ["verilator", "--cc", "--exe", "--build", *flags, *sources], cwd=tmp_path, check=True
-    )
-
-    bench = tmp_path / "obj_dir" / "Varithmetic_bench"
-    run = subprocess.run([bench, str(stride)], capture_output=True, text=True, check=False)
-    assert run.returncode == 0, run.stdout
-    assert int(run.stdout.split()[0]) > 8 * Q
+def test_arithmetic_is_the_standards(stride):
+    need_verilator()
+    bench = cache.directory("arithmetic bench", build_bench) / "obj_dir/Varithmetic_bench"
+    assert int(run(bench, stride).split()[0]) > 8 * Q

@@ -2,17 +2,18 @@
 
 import ctypes
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
-from hw_support import ALGORITHM, case, hopeless_key, is_blank, start
-from vectors import forgery
 
-from dilithium_lowmem.toolchain import call, cross_tool
+from dilithium_lowmem.firmware.toolchain import cross_tool
 from hw.harness.driver import DriverError, Form, Message, Result
 from hw.harness.model import HW
 from hw.harness.registers import CTILDE, MAX_ROUNDS, PK, SIG, Command, Register, Status
+from tests.support import cache, compiler, forgery
+from tests.support.commands import attempt, run
+from tests.support.firmware import without_fpu
+from tests.support.hw.cases import ALGORITHM, case, hopeless_key, is_blank, start
 
 MAX_POLLS = 131072
 FLAGS = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror"]
@@ -256,10 +257,10 @@ def test_it_recovers_from_a_program_that_ended_half_way(driver):
 
 
 @pytest.mark.parametrize("level", ["-O0", "-Os", "-O3"])
-def test_no_secret_stays_on_the_stack(tmp_path, level):
-    source, program = Path(__file__).with_name("stack_residue.c"), tmp_path / "residue"
-    call(["cc", *FLAGS, level, "-Wl,-z,now", source, *SOURCES, "-o", program])
-    assert subprocess.run([program], capture_output=True, text=True).stdout.splitlines() == [
+def test_no_secret_stays_on_the_stack(level):
+    source = Path(__file__).with_name("stack_residue.c")
+    program = compiler.program("cc", *FLAGS, level, "-Wl,-z,now", source, *SOURCES)
+    assert attempt(program).stdout.splitlines() == [
         "careless: found",
         "keypair: clean",
         "signature: clean",
@@ -267,24 +268,24 @@ def test_no_secret_stays_on_the_stack(tmp_path, level):
     ]
 
 
-@pytest.mark.parametrize("cpu", ["cortex-m0plus", "cortex-m4"])
-def test_it_builds_for_a_cortex_m(tmp_path, cpu):
+@pytest.mark.parametrize("cpu", ["m0", "m4"], ids=["cortex-m0plus", "cortex-m4"])
+def test_it_builds_for_a_cortex_m(cpu):
     """With no variable of its own, and needing only the generator and three of libc's functions."""
-    linked, sources = tmp_path / "driver.o", [*SOURCES, HW / "driver/mldsa87_mmio.c"]
-    target = ["-mthumb", f"-mcpu={cpu}", "-Os", "-nostdlib", "-r"]
-    call([cross_tool("gcc"), *FLAGS, *target, *sources, "-o", linked])
-    needed = set(call([cross_tool("nm"), "-u", "-j", linked]).split())
+    target = [*without_fpu(cpu), "-Os", "-nostdlib", "-r"]
+    linked = compiler.program(
+        compiler.ARM_GCC, *FLAGS, *target, *SOURCES, HW / "driver/mldsa87_mmio.c"
+    )
+    needed = set(run(cross_tool("nm"), "-u", "-j", linked).split())
     assert needed <= {"PQCLEAN_randombytes", "memcpy", "memmove", "memset"}
-    text, data, bss = map(int, call([cross_tool("size"), linked]).splitlines()[1].split()[:3])
+    text, data, bss = map(int, run(cross_tool("size"), linked).splitlines()[1].split()[:3])
     assert text < 3072 and data == bss == 0
 
 
-def test_the_manuals_example(driver, tmp_path):
+def test_the_manuals_example(driver):
     example = re.search(r"```c\n(.*?)```", (HW / "README.md").read_text("utf-8"), re.DOTALL)[1]
     program = f"""#include "mldsa87.h"
         uint8_t public_key[MLDSA87_PUBLIC_KEY_BYTES], signature[MLDSA87_SIGNATURE_BYTES];
         const uint8_t seed[32] = {{1}}, rnd[32] = {{2}}, text[] = "text", text_length = 4;
         int main(void) {{ {example} return 0; }}\n"""
     model = driver.model.directory / "libmodel.so"
-    call(["cc", *FLAGS, "-xc", "-", "-xnone", model, "-o", tmp_path / "example"], stdin=program)
-    call([tmp_path / "example"])
+    run(compiler.program("cc", *FLAGS, cache.text_file("example.c", program), model))

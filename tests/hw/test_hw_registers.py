@@ -4,8 +4,6 @@ from itertools import product
 from random import Random
 
 import pytest
-from fips204 import shake
-from hw_support import COMMANDS, case, is_blank, start, zeroise
 
 from hw.harness.driver import Message
 from hw.harness.model import OKAY, SLVERR
@@ -25,6 +23,9 @@ from hw.harness.registers import (
     Status,
     context_length,
 )
+from tests.support.fips204 import shake
+from tests.support.hw.cases import COMMANDS, case, is_blank, start, zeroise
+from tests.support.hw.planted import assert_caught, each_fault
 
 MESSAGE_REGISTERS = Register.MSG_WORD, Register.MSG_BYTE, Register.MSG_END
 WRITABLE_BUFFERS = PK, MU, SIG, SK, SEED, RND
@@ -242,3 +243,19 @@ def test_the_core_works_after_any_accesses(driver, steps):
         elif not core.status & Status.BUSY and random.randrange(10) == 0:
             start(core, random.choice(commands), given)
     assert driver.sign(given.sk, Message(given.message)) == given.signature
+
+
+# The module, its text, what that becomes, and the test above that must then fail.
+FAULTS = {
+    "a part of c~ is not compared": (
+        "stream",
+        "sponge_word != read_data",
+        "sponge_word[23:0] != read_data[23:0]",
+        test_every_word_of_the_challenge_is_compared,
+    ),
+}
+
+
+@each_fault(FAULTS)
+def test_a_fault_is_caught(fault):
+    assert_caught(*fault)

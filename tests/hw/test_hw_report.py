@@ -2,9 +2,11 @@
 
 import pytest
 
-from dilithium_lowmem.errors import BuildError
+from dilithium_lowmem.base.errors import BuildError
 from hw.harness import area, cycles, report
 from hw.harness.cycles import Measurement, Sample
+from tests.support import tools
+from tests.support.hw.planted import need_verilator
 
 
 def test_cycles(driver):
@@ -15,6 +17,8 @@ def test_cycles(driver):
 
 @pytest.mark.long
 def test_the_whole_report(capsys):
+    need_verilator()
+    tools.need("yosys")
     assert report.main([]) == 0
     page = report.MANUAL.read_text(encoding="utf-8")
     if area.tool_version() not in page:

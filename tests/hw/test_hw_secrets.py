@@ -4,11 +4,8 @@ from random import Random
 
 import numpy
 import pytest
-from fips204 import Q, challenge, matrix_times, multiply, pack, shake, unpack
-from hw_support import ALGORITHM, COMMANDS, RAMS, S1_AT, T0_AT, case, is_blank, start, zeroise
-from safety import signing_model
 
-from hw.harness.driver import Message
+from hw.harness.driver import Driver, Message
 from hw.harness.model import OKAY, SLVERR, Fill
 from hw.harness.registers import (
     ADDRESS_SPACE,
@@ -23,6 +20,20 @@ from hw.harness.registers import (
     Register,
     Status,
 )
+from tests.support import signing_model
+from tests.support.fips204 import Q, challenge, matrix_times, multiply, pack, shake, unpack
+from tests.support.hw.cases import (
+    ALGORITHM,
+    COMMANDS,
+    RAMS,
+    S1_AT,
+    T0_AT,
+    case,
+    is_blank,
+    start,
+    zeroise,
+)
+from tests.support.hw.planted import assert_caught, each_fault
 
 long = pytest.mark.long
 READABLE = {*Register} - {Register.COMMAND, Register.MSG_WORD, Register.MSG_BYTE, Register.MSG_END}
@@ -268,3 +279,44 @@ def test_what_may_leak_accounts_for_every_cycle(driver):
     assert len(cycles) >= 35
     fitted = numpy.array(leaks) @ numpy.linalg.lstsq(leaks, cycles, rcond=None)[0]
     assert fitted == pytest.approx(cycles, abs=0.01)
+
+
+DELAY = (
+    "core",
+    ".arithmetic_busy(arithmetic_busy)",
+    ".arithmetic_busy(arithmetic_busy || (buffer_enable[0] && ^buffer_data))",
+)
+# The module, its text, what that becomes, and the test above that must then fail.
+FAULTS = {
+    "the secret key is readable": (
+        "registers",
+        "(key_readable && ",
+        "(",
+        test_secrets_that_were_written_cannot_be_read,
+    ),
+    "a register outlives zeroisation": (
+        "sponge",
+        "out_word <= 32'd0;",
+        "",
+        lambda core: test_nothing_of_the_past_survives(core, "zeroise", 3),
+    ),
+    "a command's wipe skips a word": (
+        "wiper",
+        "13'd6144",
+        "13'd6145",
+        lambda core: test_a_command_leaves_no_secret(core, "sign"),
+    ),
+    "a result delays key generation": (
+        *DELAY,
+        test_key_generation_takes_the_same_time_for_any_coefficients,
+    ),
+    "a result delays signing": (
+        *DELAY,
+        lambda core: test_accepted_rounds_take_the_same_time(Driver(core)),
+    ),
+}
+
+
+@each_fault(FAULTS)
+def test_a_fault_is_caught(fault):
+    assert_caught(*fault)

@@ -1,20 +1,21 @@
 """What the core computes, through the C driver and the AXI4-Lite pins."""
 
-import os
-from pathlib import Path
 from random import Random
 
 import pytest
-from fips204 import shake
-from hw_support import ALGORITHM, LibraryServer, case, pqm4_server
-from vectors import forgery, vector_contract
-from vectors.vector_support import PORTABLE, Host
 
 from dilithium_lowmem.vectors import acvp, api, suites
 from dilithium_lowmem.vectors.checks import Result, Vector
-from hw.harness.driver import Form, Message
+from hw.harness.driver import Driver, Form, Message
 from hw.harness.model import Fill
 from hw.harness.registers import MU, Register
+from tests.support import forgery
+from tests.support.contract import PROMISES, contract_vectors
+from tests.support.fips204 import shake
+from tests.support.hw.cases import ALGORITHM, LibraryServer, case, pqm4_server
+from tests.support.hw.planted import assert_caught, each_fault
+from tests.support.implementations import PORTABLE, Host
+from tests.support.tools import given_path
 
 long = pytest.mark.long
 RATE = 136  # of SHAKE256, which takes 64 bytes of tr before M'
@@ -36,17 +37,15 @@ def test_forgeries(core):
     assert_passes(pqm4_server(core.directory), forgery.forged_vectors(ALGORITHM))
 
 
-@pytest.mark.parametrize("promise", vector_contract.PROMISES)
+@pytest.mark.parametrize("promise", PROMISES)
 def test_the_pqm4_contract(core, promise):
-    vectors = getattr(vector_contract.Contract(ALGORITHM), promise)()
-    assert_passes(pqm4_server(core.directory), list(vectors))
+    vectors = [each for each in contract_vectors(ALGORITHM) if each.name.startswith(f"{promise}: ")]
+    assert_passes(pqm4_server(core.directory), vectors)
 
 
 @pytest.fixture(scope="module")
 def nist():
-    if not os.environ.get("ACVP_DIR"):
-        pytest.skip("ACVP_DIR is not set")
-    return acvp.load(Path(os.environ["ACVP_DIR"]), [ALGORITHM.name])[ALGORITHM.name]
+    return acvp.load(given_path("ACVP_DIR"), [ALGORITHM.name])[ALGORITHM.name]
 
 
 @pytest.mark.parametrize("mode", acvp.MODES)
@@ -180,3 +179,27 @@ def test_power_on_and_pace(driver, fill, seed, longest_pause):
     core.wait()  # so that the driver adds no wipe of its own
     assert driver.sign(given.sk, Message(given.message)) == given.signature
     assert core.read(Register.ROUNDS) == 2
+
+
+# The module, its text, what that becomes, and the test above that must then fail.
+FAULTS = {
+    "z at its bound passes": ("rounding", "r >= Z_BOUND", "r > Z_BOUND", test_forgeries),
+    "the hints' padding is ignored": (
+        "hint_decoder",
+        "malformed <= entry != 8'd0;",
+        "",
+        test_forgeries,
+    ),
+    "ExpandA keeps q": ("sampler", "field < `", "field <= `", test_rare_paths),
+    "a RAM relies on its power-on value": (
+        "ball",
+        "if (wipe || move",
+        "if (move",
+        lambda core: test_power_on_and_pace(Driver(core), Fill.ONES, 1, 0),
+    ),
+}
+
+
+@each_fault(FAULTS)
+def test_a_fault_is_caught(fault):
+    assert_caught(*fault)

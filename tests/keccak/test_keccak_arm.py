@@ -1,27 +1,26 @@
 """The assembly against its C twin on the simulated board, with its costs and its hygiene."""
 
 import hashlib
-import subprocess
 from pathlib import Path
 from random import Random
 
 import pytest
-from sim_firmware import settings_of
 
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.sim import Machine
+from tests.support import compiler
+from tests.support.firmware import CALLEE_SAVED, CORES, DISCOVERY, M0PLUS, M3, link
 
-ROOT = Path(__file__).parents[2]
-M4 = ("-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16")
+ASSEMBLY = sorted(SOURCE_ROOT.glob("common/keccak/*.S"))
+WARNINGS = "-Wall", "-Wextra", "-Werror"
 # The simulated M4 also runs code for the M0+, and for the M3, which takes every other #if branch.
 BUILDS = {
-    "m4": M4,
-    "m3-strict": ("-mcpu=cortex-m3", "-mno-unaligned-access"),
-    "m0plus": ("-mcpu=cortex-m0plus",),
+    "m4": CORES["m4"],
+    "m3-strict": (*CORES["m3"], "-mno-unaligned-access"),
+    "m0plus": CORES["m0"],
 }
-DISCOVERY = "stm32f4discovery"
 TWIN = Path(__file__).with_name("twin.c")
 PERMUTE, XOR, EXTRACT = "StatePermute", "StateXORBytes", "StateExtractBytes"
-CALLEE_SAVED = [f"r{n}" for n in range(4, 12)] + [f"s{n}" for n in range(16, 32)]
 CALLER_SAVED = ["r0", "r1", "r2", "r3", "r12", "lr", "apsr"] + [f"s{n}" for n in range(16)]
 GUARD = b"\xa5" * 16
 EXTREMES = [bytes([byte]) * 200 for byte in (0x00, 0xFF, 0x55, 0xAA, 0x80)]
@@ -71,42 +70,23 @@ def by_half_columns(state):
     return b"".join(words[start : start + 4] for start in starts)
 
 
-def compile_(folder, *arguments):
-    common = ["-mthumb", "-O2", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/common"]
-    subprocess.run(["arm-none-eabi-gcc", *common, *arguments], cwd=folder, check=True)
-
-
-def hal(platform):
-    return [ROOT / name for name in settings_of(platform)["HAL_SOURCES"]]
-
-
-def link(platform):
-    return ["-nostartfiles", f"-L{ROOT}", f"-T{ROOT}/ldscripts/{platform}.ld"]
-
-
 @pytest.fixture(scope="module")
-def boards(tmp_path_factory):
-    folder, boards = tmp_path_factory.mktemp("keccak"), {}
-    compile_(folder, *M4, "-c", TWIN, ROOT / "common/keccak/fips202.c", *hal(DISCOVERY))
+def boards():
+    boards = {}
     for name, flags in BUILDS.items():
-        compile_(folder, *flags, "-c", *ROOT.glob("common/keccak/*.S"))
-        compile_(folder, *M4, *link(DISCOVERY), *folder.glob("*.o"), "-o", f"{name}.elf")
+        assembly = compiler.objects(compiler.ARM_GCC, *flags, *WARNINGS, "-Icommon", *ASSEMBLY)
+        elf = link(DISCOVERY, "-O2", *WARNINGS, TWIN, "common/keccak/fips202.c", *assembly)
         layout = by_half_columns if name == "m0plus" else interleave
-        boards[name] = Board(folder / f"{name}.elf", DISCOVERY, layout)
+        boards[name] = Board(elf, DISCOVERY, layout)
     return boards
 
 
 @pytest.fixture(scope="module")
-def cores(boards, tmp_path_factory):
+def cores(boards):
     """Each core's usual build on its own model, which refuses what that core cannot do."""
-    folder, cores = tmp_path_factory.mktemp("cores"), {"m4": boards["m4"]}
-    for core, platform, layout in [
-        ("m3", "mps2-an385", interleave),
-        ("m0plus", "microbit", by_half_columns),
-    ]:
-        sources = [TWIN, *ROOT.glob("common/keccak/*.S"), *hal(platform)]
-        compile_(folder, f"-mcpu=cortex-{core}", "-Os", *sources, *link(platform), "-o", core)
-        cores[core] = Board(folder / core, platform, layout)
+    cores = {"m4": boards["m4"]}
+    for core, platform, layout in ("m3", M3, interleave), ("m0plus", M0PLUS, by_half_columns):
+        cores[core] = Board(link(platform, "-Os", *WARNINGS, TWIN, *ASSEMBLY), platform, layout)
     return cores
 
 

@@ -2,26 +2,24 @@
 
 import ctypes
 import hashlib
-import subprocess
-from pathlib import Path
 from random import Random
 
 import pytest
 
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support import compiler
 from tools.keccak import armv6m, permute
 
-KECCAK = Path(__file__).parents[2] / "common/keccak"
+KECCAK = SOURCE_ROOT / "common/keccak"
 SHAKES = [("shake128", hashlib.shake_128, 168), ("shake256", hashlib.shake_256, 136)]
 size = ctypes.c_size_t
 
 
 @pytest.fixture(scope="module", params=["-O2", "-Os", "-O2 -DKECCAKF1600_WORD_BITS=32"])
-def lib(request, tmp_path_factory):
-    path = tmp_path_factory.mktemp("keccak") / "fips202.so"
+def lib(request):
     flags = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
     flags += request.param.split()
-    subprocess.run(["cc", *flags, "-shared", "-fPIC", *KECCAK.glob("*.c"), "-o", path], check=True)
-    return ctypes.CDLL(str(path))
+    return ctypes.CDLL(compiler.program("cc", *flags, "-shared", "-fPIC", *KECCAK.glob("*.c")))
 
 
 def context(length):

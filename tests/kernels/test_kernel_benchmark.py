@@ -1,22 +1,23 @@
 """benchmarks.py --kernels, as a user runs it."""
 
 import re
-import subprocess
 import sys
 
 import pytest
-from kernel_support import ROOT
 
-from dilithium_lowmem import build, kernels, sim
-from dilithium_lowmem.errors import TranscriptError
-from dilithium_lowmem.select import select
+from dilithium_lowmem import sim
+from dilithium_lowmem.base.errors import TranscriptError
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.commands import kernels
+from dilithium_lowmem.firmware import build
+from dilithium_lowmem.firmware.select import select
+from tests.support.commands import attempt
 
 ASM, OPT = "ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/opt"
 
 
 def benchmark(*arguments):
-    command = [sys.executable, ROOT / "benchmarks.py", "--kernels", *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
+    return attempt(sys.executable, SOURCE_ROOT / "benchmarks.py", "--kernels", *arguments)
 
 
 def tables(*arguments):

@@ -1,11 +1,14 @@
 """Every way to multiply by the challenge, against the schoolbook, on the host and on ARM."""
 
-import subprocess
 from functools import cache
 from random import Random
 
 import pytest
-from kernel_support import HERE, KERNEL_SETS, STRICT, Board, N, values
+
+from tests.support import compiler
+from tests.support.commands import run
+from tests.support.fips204 import N, pack
+from tests.support.kernels import KERNEL_SETS, PROGRAMS, STRICT, Board, values
 
 LEVELS = [(2, 39), (4, 49), (2, 60)]  # eta and tau
 SMALL_WAYS = {"sparse": 1, "small-ntt": 2, "kronecker": 3}
@@ -26,10 +29,6 @@ def schoolbook(c, s):
 def compress(c):
     plus = [at for at in c if c[at] > 0]
     return bytes([len(plus), *plus, *(at for at in c if c[at] < 0)])
-
-
-def pack(s, bias, bits):
-    return sum((bias - x) << bits * i for i, x in enumerate(s)).to_bytes(N * bits // 8, "little")
 
 
 def challenges(random, tau):
@@ -66,7 +65,7 @@ def cases(level, small):
     random, (eta, tau) = Random(level), LEVELS[level]
     low, high, bits = (-eta, eta, (2 * eta).bit_length()) if small else (1 - 2**12, 2**12, 13)
     found = [
-        (compress(c), pack(s, high, bits), schoolbook(c, s))
+        (compress(c), pack([high - x for x in s], bits), schoolbook(c, s))
         for c in challenges(random, tau)
         for s in operands(random, c, low, high)
     ]
@@ -76,15 +75,12 @@ def cases(level, small):
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    program = tmp_path_factory.mktemp("products") / "products"
-    flags = "-Os", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
-    subprocess.run(["cc", *STRICT, *flags, HERE / "products.c", "-o", program], check=True)
+def host():
+    program = compiler.program("cc", *STRICT, "-Os", *compiler.SANITISERS, PROGRAMS / "products.c")
 
     def multiply(level, way, pairs):
         requests = b"".join(bytes([level, WAYS[way]]) + c + packed for c, packed, *_ in pairs)
-        environment = {"ASAN_OPTIONS": "detect_leaks=0"}
-        replies = values(subprocess.check_output([program], input=requests, env=environment))
+        replies = values(run(program, stdin=requests, text=False))
         assert len(replies) == N * len(pairs)
         return [replies[at : at + N] for at in range(0, len(replies), N)]
 
@@ -92,8 +88,8 @@ def host(tmp_path_factory):
 
 
 @pytest.fixture(scope="module", params=KERNEL_SETS, ids=lambda kernels: kernels.name)
-def board(request, tmp_path_factory):
-    return Board(tmp_path_factory.mktemp("products"), request.param, "products.c", "-O3")
+def board(request):
+    return Board(request.param, "products.c", "-O3")
 
 
 @each_level

@@ -1,18 +1,18 @@
 """Whole signatures with the other ways to compute c s, and with a coprocessor."""
 
 import shutil
-import subprocess
 
 import pytest
-from kernel_support import HERE
 
-from dilithium_lowmem.build import Config, build_host
-from dilithium_lowmem.parse import body
+from dilithium_lowmem.firmware.build import Config, build_host
+from dilithium_lowmem.firmware.parse import body
+from dilithium_lowmem.firmware.select import Implementation, select
 from dilithium_lowmem.run import make_runner
-from dilithium_lowmem.select import Implementation, select
 from dilithium_lowmem.vectors import api, suites
 from dilithium_lowmem.vectors.checks import Result, Server, Vector
 from dilithium_lowmem.vectors.target import Target
+from tests.support.commands import attempt
+from tests.support.kernels import PROGRAMS
 
 SCHEMES = ["ml-dsa-44-lowmem", "ml-dsa-65-lowmem"]  # eta = 2 and eta = 4
 
@@ -37,7 +37,7 @@ class Coprocessor:
         directory.mkdir(parents=True)
         for name in "api.h", "sign.c":
             (directory / name).write_text(f'#include "{original.directory / name}"\n')
-        shutil.copy(HERE / "coprocessor.c", directory)
+        shutil.copy(PROGRAMS / "coprocessor.c", directory)
         flags = "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER", "-DDILITHIUM_EXTERNAL_BIGINT"
         config = Config(opt="size", cflags=flags, build_dir=folder)
         self._program = build_host(Implementation.at(directory), "vectorserver", config)
@@ -46,9 +46,8 @@ class Coprocessor:
 
     def _run(self, requests):
         environment = {"FAIL_AT": str(self.fail_at)}
-        done = subprocess.run(
-            [self._program], input=requests, capture_output=True, env=environment, check=True
-        )
+        done = attempt(self._program, stdin=requests, text=False, env=environment)
+        assert done.returncode == 0, done.stderr
         self.calls = done.stderr.count(b".")
         return body(done.stdout.decode())
 

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from fips204 import ntt
-from kernel_support import KERNEL_SETS, Board, N, Q, values, words
 
+from tests.support.fips204 import N, Q, ntt
+from tests.support.kernels import KERNEL_SETS, Board, values, words
 from tools import roots
 
 # Indices into the table of roots, as transform.h has them.
@@ -27,8 +27,8 @@ def polynomials(bound, length=N):
 
 
 @pytest.fixture(scope="module", params=KERNEL_SETS, ids=lambda kernels: kernels.name)
-def board(request, tmp_path_factory):
-    return Board(tmp_path_factory.mktemp("twins"), request.param, "twins.c", "-O2")
+def board(request):
+    return Board(request.param, "twins.c", "-O2")
 
 
 def both(board, routine, *arguments, skews=None):

@@ -3,11 +3,16 @@
 import pytest
 import unicorn
 from elftools.elf.elffile import ELFFile
-from library_support import COMMON, HERE, LIBRARY
 from unicorn import arm_const as arm
 
+from dilithium_lowmem.base.algorithms import named
 from dilithium_lowmem.vectors import library, reference
-from dilithium_lowmem.vectors.algorithms import named
+from tests.support import compiler
+from tests.support.library import (
+    COMMON,
+    LIBRARY,
+    PROGRAMS,
+)
 
 MEMORY_BYTES, IO, RETURN = 0x100000, 0x80000, 0x100
 SEED = bytes(range(32))
@@ -21,11 +26,11 @@ SEED = bytes(range(32))
 @pytest.mark.parametrize(
     "name", ["ML-DSA-44", "ML-DSA-65", pytest.param("Dilithium5", marks=pytest.mark.long)]
 )
-def test_same_keys_and_signatures(builder, name, options):
+def test_same_keys_and_signatures(name, options):
     core = "-mcpu=arm926ej-s", "-marm", "-mfloat-abi=soft", "-mbig-endian", "-mbe32"
     link = "-mno-unaligned-access", "-nostdlib", "-Wl,--gc-sections,-e,exercise"
-    sources = HERE / "big_endian.c", LIBRARY / "dilithium.c"
-    path = builder.compile("arm-none-eabi-gcc", *core, *options, *COMMON, *link, *sources)
+    sources = PROGRAMS / "big_endian.c", LIBRARY / "dilithium.c"
+    path = compiler.program(compiler.ARM_GCC, *core, *options, *COMMON, *link, *sources)
 
     cpu = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_ARM | unicorn.UC_MODE_BIG_ENDIAN)
     cpu.mem_map(0, MEMORY_BYTES)

@@ -4,11 +4,15 @@ import re
 import struct
 
 import pytest
-from library_support import HERE, LIBRARY
 
+from dilithium_lowmem.base.algorithms import named
 from dilithium_lowmem.sim import Machine
 from dilithium_lowmem.vectors import library, reference
-from dilithium_lowmem.vectors.algorithms import named
+from tests.support.library import (
+    LIBRARY,
+    PROGRAMS,
+    on_board,
+)
 
 STACK_LIMIT = 512
 M4, M3, M0PLUS = "stm32f4discovery", "mps2-an385", "microbit"
@@ -24,12 +28,10 @@ WORKSPACES = {
 }
 
 
-def image(builder, platform, level, assembly):
+def image(platform, level, assembly):
     kernels = ("-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S") if assembly else ()
     roots = (f"-Wl,-u,{name}" for name in (*FUNCTIONS, "in_flash"))
-    return builder.board(
-        platform, level, *roots, *kernels, HERE / "idle.c", LIBRARY / "dilithium.c"
-    )
+    return on_board(platform, level, *roots, *kernels, PROGRAMS / "idle.c", LIBRARY / "dilithium.c")
 
 
 class Session:
@@ -127,8 +129,8 @@ def builds():
 
 
 @pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))
-def test_every_function_takes_under_512_bytes_of_stack(builder, platform, level, assembly):
-    elf, deepest = image(builder, platform, level, assembly), {}
+def test_every_function_takes_under_512_bytes_of_stack(platform, level, assembly):
+    elf, deepest = image(platform, level, assembly), {}
     for setting in library.SETTINGS:
         session = Session(elf, platform, "ML-DSA-44", setting)
         for function, call in session.generate_sign_and_verify().use_the_rest().calls.items():
@@ -140,15 +142,15 @@ def test_every_function_takes_under_512_bytes_of_stack(builder, platform, level,
 
 @pytest.mark.long
 @pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))
-def test_the_highest_level_takes_no_more(builder, platform, level, assembly):
+def test_the_highest_level_takes_no_more(platform, level, assembly):
     for setting in WORKSPACES["ML-DSA-87"]:
-        session = Session(image(builder, platform, level, assembly), platform, "ML-DSA-87", setting)
+        session = Session(image(platform, level, assembly), platform, "ML-DSA-87", setting)
         calls = session.generate_sign_and_verify().use_the_rest().calls
         assert max(call.stack for call in calls.values()) < STACK_LIMIT
 
 
-def test_a_larger_workspace_is_faster(builder):
-    elf = image(builder, M4, "-O2", assembly=True)
+def test_a_larger_workspace_is_faster():
+    elf = image(M4, "-O2", assembly=True)
     tiny, lowmem, fast = (
         Session(elf, M4, "ML-DSA-44", setting).generate_sign_and_verify().calls
         for setting in library.SETTINGS

@@ -3,10 +3,18 @@
 import re
 
 import pytest
-from library_support import HERE, KECCAK, OPTIMISED, SANITISED, run
 
+from dilithium_lowmem.base.algorithms import ALGORITHMS, named
 from dilithium_lowmem.vectors import library, reference
-from dilithium_lowmem.vectors.algorithms import ALGORITHMS, named
+from tests.support.commands import run
+from tests.support.library import (
+    KECCAK,
+    OPTIMISED,
+    PROGRAMS,
+    SANITISED,
+    host_library,
+    on_host,
+)
 
 PROMISES = (
     "workspaces",
@@ -23,13 +31,13 @@ PRIVATE_BUFFER = (*SANITISED, "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER")
 
 
 def keep_promise(program, promise, name, setting):
-    run(program, promise, str(library.identifier(named(name))), str(setting))
+    run(program, promise, library.identifier(named(name)), setting)
 
 
 @pytest.mark.parametrize("promise", PROMISES)
-def test_promise(builder, promise):
+def test_promise(promise):
     """Each level meets each setting, and each algorithm one; the promises take turns."""
-    program = builder.host(SANITISED, HERE / "contract.c")
+    program = on_host(SANITISED, PROGRAMS / "contract.c")
     for turn, name in enumerate(ALGORITHMS):
         setting = library.SETTINGS[(turn + turn // 3 + PROMISES.index(promise)) % 3]
         keep_promise(program, promise, name, setting)
@@ -39,18 +47,18 @@ def test_promise(builder, promise):
 @pytest.mark.parametrize("flags", [SANITISED, PRIVATE_BUFFER], ids=["default", "private buffer"])
 @pytest.mark.parametrize("setting", library.SETTINGS)
 @pytest.mark.parametrize("name", ALGORITHMS)
-def test_every_promise(builder, name, setting, flags):
+def test_every_promise(name, setting, flags):
     for promise in PROMISES:
-        keep_promise(builder.host(flags, HERE / "contract.c"), promise, name, setting)
+        keep_promise(on_host(flags, PROGRAMS / "contract.c"), promise, name, setting)
 
 
 @pytest.mark.parametrize("setting", library.SETTINGS)
-def test_a_damaged_key_runs_out_of_rounds(builder, setting):
-    keep_promise(builder.host(OPTIMISED, HERE / "contract.c"), "rounds", "ML-DSA-44", setting)
+def test_a_damaged_key_runs_out_of_rounds(setting):
+    keep_promise(on_host(OPTIMISED, PROGRAMS / "contract.c"), "rounds", "ML-DSA-44", setting)
 
 
-def with_engine(builder, flags):
-    return builder.host(flags, HERE / "engine.c", KECCAK / "keccakf1600.c")
+def with_engine(flags):
+    return on_host(flags, PROGRAMS / "engine.c", KECCAK / "keccakf1600.c")
 
 
 @pytest.mark.parametrize(
@@ -63,29 +71,29 @@ def with_engine(builder, flags):
     ],
 )
 @pytest.mark.parametrize("setting", library.SETTINGS)
-def test_an_engine_that_fails_at_each_call(builder, name, flags, stride, setting):
+def test_an_engine_that_fails_at_each_call(name, flags, stride, setting):
     algorithm = named(name)
     numbers = library.identifier(algorithm), setting, stride
-    signature, *operations = run(with_engine(builder, flags), *map(str, numbers)).splitlines()
+    signature, *operations = run(with_engine(flags), *numbers).splitlines()
 
     _, sk = reference.keypair(algorithm, bytes(range(32)))
     message = bytes(i % 256 for i in range(1, 301))
     context = bytes(range(2, 9)) if algorithm.is_ml_dsa else b""
     rnd = bytes(algorithm.signing_random_bytes)
-    assert signature.decode() == reference.signature(algorithm, sk, message, rnd, context).hex()
+    assert signature == reference.signature(algorithm, sk, message, rnd, context).hex()
     assert [int(line.split()[1]) >= 10 for line in operations] == [True] * 7
 
 
-def test_an_engine_leaves_keccak_out_of_the_image(builder):
+def test_an_engine_leaves_keccak_out_of_the_image():
     def keccak(program):
-        return re.findall(rb"dilithium_keccak_\w+|sponge_\w+", run("nm", program))
+        return re.findall(r"dilithium_keccak_\w+|sponge_\w+", run("nm", program))
 
-    assert keccak(builder.host(OPTIMISED, HERE / "accumulate.c"))
-    assert not keccak(with_engine(builder, OPTIMISED))
+    assert keccak(on_host(OPTIMISED, PROGRAMS / "accumulate.c"))
+    assert not keccak(with_engine(OPTIMISED))
 
 
 @pytest.mark.long
-def test_external_shake_leaves_the_five_functions_undefined(builder):
+def test_external_shake_leaves_the_five_functions_undefined():
     flags = (*OPTIMISED, "-DDILITHIUM_EXTERNAL_SHAKE")
-    assert run("nm", "--undefined-only", builder.host_library(flags)).count(b"_shake_") == 5
-    run(with_engine(builder, flags), "44", "2", "13")
+    assert run("nm", "--undefined-only", host_library(flags)).count("_shake_") == 5
+    run(with_engine(flags), "44", "2", "13")

@@ -2,17 +2,24 @@
 
 import re
 
-from library_support import COMMON, HERE, LIBRARY, SANITISED, run
-
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support import compiler
+from tests.support.commands import run
+from tests.support.library import (
+    COMMON,
+    LIBRARY,
+    PROGRAMS,
+    SANITISED,
+    on_host,
+)
 
 MANUAL = (SOURCE_ROOT / "docs/library.md").read_text()
 
 
-def test_the_examples_run(builder, tmp_path):
+def test_the_examples_run(tmp_path):
     examples = re.findall(r"^```c\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
     (tmp_path / "examples.h").write_text("\n".join(examples))
-    run(builder.host(SANITISED, "-Werror", "-pedantic", f"-I{tmp_path}", HERE / "manual.c"))
+    run(on_host(SANITISED, "-Werror", "-pedantic", f"-I{tmp_path}", PROGRAMS / "manual.c"))
 
 
 def test_the_sizes_are_the_headers():
@@ -28,7 +35,7 @@ def test_the_sizes_are_the_headers():
     assert len(claims) == 3 * (6 + 9)
     source = "".join(f'_Static_assert(DILITHIUM_{m} == {size}, "{m}");\n' for m, size in claims)
     arguments = "-include", "dilithium.h", "-fsyntax-only", "-xc", "-"
-    run("arm-none-eabi-gcc", *COMMON, *arguments, stdin=source.encode())
+    run(compiler.ARM_GCC, *COMMON, *arguments, stdin=source)
 
 
 def test_every_error_is_listed():

@@ -7,15 +7,24 @@ and the checks of arguments. Not counted: the C library's memcpy and memset, and
 import re
 
 import pytest
-from library_support import COMMON, KECCAK, LIBRARY, run
 
-COMPILER = "arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb", "-Os", *COMMON
+from dilithium_lowmem.firmware.toolchain import cross_tool
+from tests.support import compiler
+from tests.support.commands import run
+from tests.support.firmware import without_fpu
+from tests.support.library import (
+    COMMON,
+    KECCAK,
+    LIBRARY,
+)
+
+COMPILER = compiler.ARM_GCC, *without_fpu("m4"), "-Os", *COMMON
 PAPER_SETTING = "-DDILITHIUM_ONLY_SETTING=DILITHIUM_LOWMEM"
 
 
-def linked_sections(builder, tmp_path, options, functions):
+def linked_sections(tmp_path, options, functions):
     """The sizes of the library's sections in an image that uses these functions."""
-    library = builder.compile(*COMPILER, *options, "-c", LIBRARY / "dilithium.c", suffix=".o")
+    [library] = compiler.objects(*COMPILER, *options, LIBRARY / "dilithium.c")
     roots = [f"-Wl,-u,dilithium_{name}" for name in functions]
     link = "-nostartfiles", "--specs=nano.specs", f"-Wl,--gc-sections,-e,dilithium_{functions[0]}"
     run(*COMPILER, *link, *roots, library, "-Wl,-Map=map", "-o", "image", cwd=tmp_path)
@@ -29,25 +38,26 @@ def linked_sections(builder, tmp_path, options, functions):
     return sections
 
 
-def keccak_sections(builder):
+def keccak_sections():
     """Those of keccakf1600.c: the permutation, its constants and the two byte routines."""
-    source = "-include", LIBRARY / "names.h", "-c", KECCAK / "keccakf1600.c"
-    listing = run("arm-none-eabi-size", "-A", builder.compile(*COMPILER, *source, suffix=".o"))
-    return re.findall(r"^\.(?:text|rodata)\.\S+", listing.decode(), re.M)
+    names = f"-include{LIBRARY / 'names.h'}"
+    [keccak] = compiler.objects(*COMPILER, names, KECCAK / "keccakf1600.c")
+    listing = run(cross_tool("size"), "-A", keccak)
+    return re.findall(r"^\.(?:text|rodata)\.\S+", listing, re.M)
 
 
-def test_all_levels_fit_in_the_papers_figure(builder, tmp_path):
-    sections = linked_sections(builder, tmp_path, [PAPER_SETTING], ["keygen", "sign", "verify"])
-    keccak = sum(sections.pop(name, 0) for name in keccak_sections(builder))
+def test_all_levels_fit_in_the_papers_figure(tmp_path):
+    sections = linked_sections(tmp_path, [PAPER_SETTING], ["keygen", "sign", "verify"])
+    keccak = sum(sections.pop(name, 0) for name in keccak_sections())
     print(sum(sections.values()), "and Keccak", keccak)
     assert keccak > 0
     assert sum(sections.values()) <= 10_091
 
 
 @pytest.mark.parametrize("level", [44, pytest.param(65, marks=pytest.mark.long), 87])
-def test_a_verifier_fits_in_6_kib_with_keccak(builder, tmp_path, level):
+def test_a_verifier_fits_in_6_kib_with_keccak(tmp_path, level):
     options = [PAPER_SETTING, f"-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_{level}"]
-    sections = linked_sections(builder, tmp_path, options, ["verify"])
+    sections = linked_sections(tmp_path, options, ["verify"])
     print(sum(sections.values()))
     assert ".text.dilithium_keccak_permute" in sections
     assert sum(sections.values()) <= 6 * 1024

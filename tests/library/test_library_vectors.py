@@ -1,19 +1,24 @@
 """The library on the host, against dilithium-py, NIST's ACVP files and C2SP's digests."""
 
 import json
-import os
 from dataclasses import replace
 from hashlib import shake_128
-from pathlib import Path
 
 import pytest
-from library_support import FIRMWARE, HERE, OPTIMISED, SANITISED, run
 
-from dilithium_lowmem.parse import body
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.algorithms import ALGORITHMS, named
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.vectors import acvp, library, reference, suites
-from dilithium_lowmem.vectors.algorithms import ALGORITHMS, named
 from dilithium_lowmem.vectors.checks import Result, Server, Vector
+from tests.support.commands import run, transcript
+from tests.support.library import (
+    FIRMWARE,
+    OPTIMISED,
+    PROGRAMS,
+    SANITISED,
+    on_host,
+)
+from tests.support.tools import given_path
 
 ML_DSA = [name for name, algorithm in ALGORITHMS.items() if algorithm.is_ml_dsa]
 NARROW = (*OPTIMISED, "-DDILITHIUM_NARROW_MULTIPLY")
@@ -22,11 +27,11 @@ NARROW = (*OPTIMISED, "-DDILITHIUM_NARROW_MULTIPLY")
 class InSetting(Server):
     """The library's server, with the workspaces of one setting."""
 
-    def __init__(self, builder, flags, setting):
+    def __init__(self, flags, setting):
         sources = FIRMWARE / "libraryserver.c", FIRMWARE / "host/hal.c"
         hal = f"-I{SOURCE_ROOT / 'common/hal'}"
-        program = builder.host(flags, "-DLIBRARYSERVER_HOST", hal, *sources)
-        super().__init__(lambda requests: body(run(program, stdin=requests).decode()))
+        program = on_host(flags, "-DLIBRARYSERVER_HOST", hal, *sources)
+        super().__init__(lambda requests: transcript(program, requests))
         self.setting = setting
 
     def check(self, vectors, result):
@@ -34,14 +39,8 @@ class InSetting(Server):
         return super().check(vectors, result)
 
 
-def given_path(variable):
-    if not os.environ.get(variable):
-        pytest.skip(f"{variable} is not set")
-    return Path(os.environ[variable])
-
-
 @pytest.mark.parametrize("name", ALGORITHMS)
-def test_agrees_with_dilithium_py(builder, name):
+def test_agrees_with_dilithium_py(name):
     algorithm, seed = named(name), bytes(range(32))
     pk, sk = reference.keypair(algorithm, seed)
     vectors = [Vector("keys", library.keygen(algorithm, seed), (pk, sk))]
@@ -58,7 +57,7 @@ def test_agrees_with_dilithium_py(builder, name):
             Vector("another message", library.verify(algorithm, pk, other, sig), succeeds=False),
         ]
     for setting in library.SETTINGS:
-        assert suites.given(InSetting(builder, SANITISED, setting), vectors) == Result(7)
+        assert suites.given(InSetting(SANITISED, setting), vectors) == Result(7)
 
 
 @pytest.fixture(scope="module")
@@ -70,25 +69,25 @@ def acvp_suites():
     "flags", [OPTIMISED, pytest.param(SANITISED, marks=pytest.mark.long)], ids=["O2", "sanitised"]
 )
 @pytest.mark.parametrize("setting", library.SETTINGS)
-def test_acvp(builder, acvp_suites, setting, flags):
-    server = InSetting(builder, flags, setting)
+def test_acvp(acvp_suites, setting, flags):
+    server = InSetting(flags, setting)
     for name, suite in acvp_suites.items():
         for vectors in suite.library.values():
             assert suites.given(server, vectors) == Result(len(vectors))
         assert not suites.rejections(server, named(name), suite.rejections).mismatches
 
 
-def assert_accumulates(builder, flags, name, setting, iterations):
+def assert_accumulates(flags, name, setting, iterations):
     document = json.loads(given_path("ACCUMULATED_JSON").read_bytes())
-    program = builder.host(flags, HERE / "accumulate.c")
+    program = on_host(flags, PROGRAMS / "accumulate.c")
     seeds = shake_128(b"").digest(32 * iterations)
-    output = run(program, str(library.identifier(named(name))), str(setting), stdin=seeds)
+    output = run(program, library.identifier(named(name)), setting, stdin=seeds, text=False)
     assert shake_128(output).hexdigest(32) == document["accumulated"][name][str(iterations)]
 
 
 @pytest.mark.parametrize("name", ML_DSA)
-def test_10000_accumulated(builder, name):
-    assert_accumulates(builder, OPTIMISED, name, library.FAST, 10_000)
+def test_10000_accumulated(name):
+    assert_accumulates(OPTIMISED, name, library.FAST, 10_000)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def test_10000_accumulated(builder, name):
     ],
     ids=lambda flags: flags[-1],
 )
-def test_100_accumulated_in_every_setting(builder, flags):
+def test_100_accumulated_in_every_setting(flags):
     for name in ML_DSA:
         for setting in library.SETTINGS:
-            assert_accumulates(builder, flags, name, setting, 100)
+            assert_accumulates(flags, name, setting, 100)

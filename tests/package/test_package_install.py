@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 import sysconfig
 import venv
@@ -17,20 +16,15 @@ from importlib import metadata
 import pytest
 
 from dilithium_lowmem.__main__ import COMMANDS
-from dilithium_lowmem.paths import PACKAGE, SOURCE_ROOT
+from dilithium_lowmem.base.paths import PACKAGE, SOURCE_ROOT
+from tests.support.commands import attempt, run
 
 SAMPLE = "ml-dsa-44-lowmem/opt"
 OFFLINE = ("--no-index", "--no-deps", "--no-build-isolation")
 
 
-def call(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout.strip()
-
-
 def build(source, target, directory):
-    call(sys.executable, "-m", "hatchling", "build", "-t", target, "-d", directory, cwd=source)
+    run(sys.executable, "-m", "hatchling", "build", "-t", target, "-d", directory, cwd=source)
     (artifact,) = directory.iterdir()
     return artifact
 
@@ -46,14 +40,12 @@ class Installation:
         if borrow:
             (self.site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
         pip = (sys.executable, "-m", "pip", "--python", self.prefix / "bin/python")
-        call(*pip, "install", *(OFFLINE if borrow else ()), requirement)
+        run(*pip, "install", *(OFFLINE if borrow else ()), requirement)
 
     def run(self, *args, status=0, path=os.environ["PATH"]):
         environment = {"PATH": str(path), "XDG_CACHE_HOME": str(self.cache)}
         command = [self.prefix / "bin/dilithium-lowmem", *args]
-        done = subprocess.run(
-            command, cwd=self.work, env=environment, capture_output=True, text=True
-        )
+        done = attempt(*command, cwd=self.work, env=environment)
         assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
         return done.stderr if status else done.stdout
 
@@ -72,13 +64,13 @@ def checkout(tmp_path_factory):
         shutil.copy(SOURCE_ROOT / name, root)
     git = ("git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Test"]):
-        call(*git, *arguments, cwd=root)
+        run(*git, *arguments, cwd=root)
     return root
 
 
 @pytest.fixture(scope="module")
 def commit(checkout):
-    return call("git", "rev-parse", "--short=12", "HEAD", cwd=checkout)
+    return run("git", "rev-parse", "--short=12", "HEAD", cwd=checkout).strip()
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +123,7 @@ def test_a_git_url_installs_the_same_files_as_the_wheel(checkout, commit, instal
 
 def test_an_sdist_gives_the_same_wheel(checkout, wheel, tmp_path):
     archive = build(checkout, "sdist", tmp_path / "sdist")
-    call("tar", "xf", archive, cwd=tmp_path)
+    run("tar", "xf", archive, cwd=tmp_path)
     source = tmp_path / archive.name.removesuffix(".tar.gz")
     assert build(source, "wheel", tmp_path / "wheel").read_bytes() == wheel.read_bytes()
 

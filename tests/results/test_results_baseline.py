@@ -5,13 +5,13 @@ import io
 import json
 
 import pytest
-from results_support import NAME, SIM, lines, results
 
-from dilithium_lowmem import baseline, peers
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.report.baseline import compare
 from dilithium_lowmem.report.document import as_json
-from dilithium_lowmem.store import Figures
+from dilithium_lowmem.results import baseline, peers
+from dilithium_lowmem.results.store import Figures
+from tests.support.results import NAME, SIM, lines, results
 
 
 def speed_header(*operations):

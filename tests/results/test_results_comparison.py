@@ -1,11 +1,11 @@
 """The table beside the peers: each ratio is to the row that its header names."""
 
 import pytest
-from results_support import NAME, lines, results
 
-from dilithium_lowmem import peers
+from dilithium_lowmem.firmware.select import discover
 from dilithium_lowmem.report import summary
-from dilithium_lowmem.select import discover
+from dilithium_lowmem.results import peers
+from tests.support.results import NAME, lines, results
 
 
 def comparison(basis, *names):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from results_support import NAME, SIM, lines, save
 
 from dilithium_lowmem.commands import convert
+from tests.support.results import NAME, SIM, lines, save
 
 BOARD = replace(SIM, runner="board", cycles="measured")
 

@@ -3,13 +3,12 @@
 from functools import partial
 
 import pytest
-from arm_build import AES, AES_ENGINE, Build
-from arm_subject import Subject
-from test_safety_residue import SEEDS, what_is_left
 
-from dilithium_lowmem import inputs
+from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.bench import inputs
 from dilithium_lowmem.vectors import reference
-from dilithium_lowmem.vectors.algorithms import named
+from tests.support.arm.build import AES, AES_ENGINE, Build
+from tests.support.arm.subject import Subject, what_is_left
 
 BUILD = Build(AES, flags=("-O3", *AES_ENGINE))
 ALGORITHM = named("Dilithium2-AES")
@@ -53,15 +52,15 @@ FAILURES = {
 
 
 @pytest.mark.parametrize("operation", FAILURES, ids=lambda each: each.__name__)
-def test_a_working_engine_is_left_without_its_key(operation, images):
-    subject = Subject(BUILD, BUILD.elf(images))
+def test_a_working_engine_is_left_without_its_key(operation):
+    subject = Subject(BUILD, BUILD.elf())
     call, output = operation(subject)
     assert call.r0 == 0 and any(output)
     assert key_in_engine(subject.machine) == bytes(32)
 
 
-def test_a_key_in_the_engine_would_be_seen(images):
-    machine = Subject(BUILD, BUILD.elf(images)).machine
+def test_a_key_in_the_engine_would_be_seen():
+    machine = Subject(BUILD, BUILD.elf()).machine
     key = machine.allocate(b"\x07" * 32)
     assert machine.call("dilithium_aes_engine_start", key, key).r0 == 0
     assert key_in_engine(machine) == b"\x07" * 32
@@ -76,8 +75,8 @@ def test_a_key_in_the_engine_would_be_seen(images):
         for kind in KINDS
     ],
 )
-def test_one_failed_block_leaves_no_output_and_no_key(operation, after, kind, images):
-    subject = Subject(BUILD, BUILD.elf(images), aes=kind, aes_after=after)
+def test_one_failed_block_leaves_no_output_and_no_key(operation, after, kind):
+    subject = Subject(BUILD, BUILD.elf(), aes=kind, aes_after=after)
     for buffer in subject.pk, subject.sig, subject.message, subject.length:
         subject.machine.write(buffer, b"\xee" * 4)
     call, output = operation(subject)
@@ -87,10 +86,10 @@ def test_one_failed_block_leaves_no_output_and_no_key(operation, after, kind, im
     assert operation(subject)[0].r0 == 0, "the fault has passed, and the driver starts afresh"
 
 
-def test_a_failure_leaves_nothing_of_the_secret(images):
+def test_a_failure_leaves_nothing_of_the_secret():
     def left(seed):
-        subject = Subject(BUILD, BUILD.elf(images), aes="read", aes_after=500)
+        subject = Subject(BUILD, BUILD.elf(), aes="read", aes_after=500)
         sk = reference.keypair(ALGORITHM, seed)[1]
         return what_is_left(subject, partial(subject.sign, sk, b"", bytes(32), 0), False)
 
-    assert left(SEEDS[0]) == left(SEEDS[1])
+    assert left(bytes(range(32))) == left(bytes(range(100, 132)))

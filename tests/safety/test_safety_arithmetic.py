@@ -1,34 +1,37 @@
 """No overflow: small functions on all their inputs, and the transforms' bounds by intervals."""
 
 import re
-import subprocess
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
-from safety_support import COMMON, Fault, build_host
 
+from tests.support import compiler
+from tests.support.commands import attempt
+from tests.support.faults import Fault
+from tests.support.library import LIBRARY
 from tools.roots import Q, ntt_roots
 
 UNDEFINED = ("-fsanitize=undefined", "-fno-sanitize-recover=all")
 
 
-def exhaustive(directory, *flags, step=1, fault=None):
-    program = build_host(directory, "exhaustive.c", *flags, fault=fault)
-    return subprocess.run([program, str(step)], capture_output=True, text=True).stdout
+def exhaustive(*flags, step=1, fault=None):
+    program = compiler.host_program(Path(__file__).with_name("exhaustive.c"), *flags, fault=fault)
+    return attempt(program, step).stdout
 
 
-def test_all_inputs(tmp_path):
-    assert exhaustive(tmp_path, "-O2") == "all agree\n"
+def test_all_inputs():
+    assert exhaustive("-O2") == "all agree\n"
 
 
-def test_all_inputs_of_the_build_for_size_without_undefined_behaviour(tmp_path):
-    assert exhaustive(tmp_path, "-Os", *UNDEFINED, step=4099) == "all agree\n"
+def test_all_inputs_of_the_build_for_size_without_undefined_behaviour():
+    assert exhaustive("-Os", *UNDEFINED, step=4099) == "all agree\n"
 
 
-def test_a_planted_rounding_error_is_found(tmp_path):
+def test_a_planted_rounding_error_is_found():
     fault = Fault("rounding.h", "u + 511", "u + 510")
-    assert "check_decompose" in exhaustive(tmp_path, "-O2", fault=fault)
+    assert "check_decompose" in exhaustive("-O2", fault=fault)
 
 
 @dataclass(frozen=True)
@@ -176,7 +179,7 @@ def prove(field, text):
     assert x.size <= result < Q - (Q - 1) // 32  # what decompose takes
 
 
-NTT_H = (COMMON / "dilithium/portable/ntt.h").read_text()
+NTT_H = (LIBRARY / "portable/ntt.h").read_text()
 
 
 @pytest.mark.parametrize("field", [Wide(), Narrow()], ids=["wide", "narrow"])

@@ -2,15 +2,15 @@
 
 import itertools
 import re
-import subprocess
+from pathlib import Path
 from random import Random
 
 import pytest
-from safety_support import Fault, build_host
 
-SANITISERS = ("-g", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all")
-# Comparisons inside a hash guide nothing, and tracing them is most of the run.
-SANITISERS += ("-fno-sanitize-coverage=trace-cmp",)
+from tests.support import checkers
+from tests.support.faults import Fault
+
+SOURCE = Path(__file__).with_name("fuzz.c")
 BUILDS = {
     "speed": ("-O2",),
     "size, narrow, private": (
@@ -31,13 +31,9 @@ def corpus(directory):
 
 
 def fuzz(directory, flags, *limits, fault=None):
-    program = build_host(directory, "fuzz.c", *SANITISERS, *flags, compiler="clang", fault=fault)
     # A key that fails all 1,000 rounds takes up to a minute here; an endless loop takes longer.
-    # libFuzzer would count the peak memory of the worker that starts it, so it limits only malloc.
-    limits += ("-rss_limit_mb=0", "-malloc_limit_mb=64")
-    command = [program, corpus(directory / "corpus"), "-max_len=256", "-timeout=300", *limits]
-    environment = {"ASAN_OPTIONS": "detect_leaks=0"}  # it cannot start in many containers
-    return subprocess.run(command, cwd=directory, env=environment, capture_output=True, text=True)
+    limits = "-max_len=256", "-timeout=300", *limits
+    return checkers.fuzz(SOURCE, flags, corpus(directory / "corpus"), *limits, fault=fault)
 
 
 def runs(done):

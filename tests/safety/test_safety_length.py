@@ -3,20 +3,20 @@
 import hashlib
 
 import pytest
-from arm_build import Build
-from arm_subject import Subject
-from safety_support import Fault
 from unicorn import UC_PROT_READ
 
 from dilithium_lowmem.vectors import reference
+from tests.support.arm.build import Build
+from tests.support.arm.subject import Subject
+from tests.support.faults import Fault
 
 EXTERNAL = 0x60000000  # where an STM32 maps external memory; the simulated board is given some
 SEED = bytes(32)
 
 
-def costs(build, images, lengths):
+def costs(build, lengths):
     """For each length, the calls that sign and verify."""
-    subject = Subject(build, build.elf(images))
+    subject = Subject(build, build.elf())
     machine, algorithm = subject.machine, subject.algorithm
     data = hashlib.shake_128().digest(max(lengths))
     subject.cpu.mem_map(EXTERNAL, 32 << 20, UC_PROT_READ)
@@ -38,9 +38,9 @@ def costs(build, images, lengths):
         yield sign, verify
 
 
-def check_growth(build, images, lengths):
+def check_growth(build, lengths):
     """The slope is that of verification: the number of signing rounds varies with the message."""
-    signs, verifies = zip(*costs(build, images, lengths), strict=True)
+    signs, verifies = zip(*costs(build, lengths), strict=True)
     assert len({call.stack for call in signs}) == len({call.stack for call in verifies}) == 1
     slopes = [
         (call.cycles - verifies[0].cycles) / length
@@ -54,19 +54,19 @@ def check_growth(build, images, lengths):
 ASM = Build("ml-dsa-44-lowmem/asm")
 
 
-def test_up_to_half_a_mebibyte(images):
-    check_growth(ASM, images, [0, 1 << 15, 1 << 19])
+def test_up_to_half_a_mebibyte():
+    check_growth(ASM, [0, 1 << 15, 1 << 19])
 
 
 @pytest.mark.long
-def test_up_to_16_mebibytes(images):
-    check_growth(ASM, images, [0, 1 << 16, 1 << 20, 1 << 24])
+def test_up_to_16_mebibytes():
+    check_growth(ASM, [0, 1 << 16, 1 << 20, 1 << 24])
 
 
-def test_a_planted_quadratic_cost_is_found(images):
+def test_a_planted_quadratic_cost_is_found():
     start = "while (length > 0) {"
     fault = Fault(
         "stream/keccak.h", start, f"{start} for (volatile size_t i = 0; i < length / 512; i++);"
     )
     with pytest.raises(AssertionError, match="max"):
-        check_growth(Build(ASM.what, flags=("-O1",), fault=fault), images, [0, 1 << 14, 1 << 17])
+        check_growth(Build(ASM.what, flags=("-O1",), fault=fault), [0, 1 << 14, 1 << 17])

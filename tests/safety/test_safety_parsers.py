@@ -7,8 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dilithium_lowmem import baseline, parse
-from dilithium_lowmem.errors import HarnessError
+from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.firmware import parse
+from dilithium_lowmem.results import baseline
 
 seeded = settings(
     max_examples=150,

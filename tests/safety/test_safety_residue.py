@@ -4,41 +4,23 @@ from functools import partial
 from itertools import count
 
 import pytest
-from arm_build import AES, Build, builds
-from arm_subject import RAM, RAM_BYTES, Subject
-from safety_support import Fault
-from signing_model import rounds, sampled
 from unicorn import UC_HOOK_MEM_WRITE
 
-from dilithium_lowmem import table
+from dilithium_lowmem.keys import table
 from dilithium_lowmem.sim.image import Image
 from dilithium_lowmem.vectors import reference
+from tests.support.arm.build import AES, Build, builds
+from tests.support.arm.subject import RAM, Subject, what_is_left
+from tests.support.faults import Fault
+from tests.support.signer import FREE_FLASH
+from tests.support.signing_model import rounds, sampled
 
 SEEDS = bytes(range(32)), bytes(range(100, 132))
-FREE_FLASH = 0x080C0000
-REGISTERS = [*(f"r{n}" for n in range(13)), "lr", "apsr", *(f"s{n}" for n in range(32))]
 
 
-def what_is_left(subject, operation, succeeds):
-    """All of RAM and the registers, but for the caller's own keys, seed and signature."""
-    machine, algorithm = subject.machine, subject.algorithm
-    machine.write(subject.memory, b"\x5a" * (RAM + RAM_BYTES - 64 - subject.memory))
-    for name in REGISTERS:
-        machine.set_register(name, 0)
-    assert (operation().r0 == 0) == succeeds
-    machine.write(subject.entropy, bytes(32))
-    machine.write(subject.message, bytes(256))
-    machine.write(subject.sk, bytes(algorithm.secret_key_bytes))
-    if succeeds:
-        machine.write(subject.pk, bytes(algorithm.public_key_bytes))
-        machine.write(subject.sig, bytes(algorithm.signature_bytes))
-    ram = dict(enumerate(memoryview(machine.read(RAM, RAM_BYTES)).cast("I")))
-    return ram | {name: machine.register(name) for name in REGISTERS}
-
-
-def residues(build, images):
+def residues(build):
     """Runs each operation on two unrelated secrets. Whatever then differs came from them."""
-    subject = Subject(build, build.elf(images))
+    subject = Subject(build, build.elf())
     keys = [reference.keypair(subject.algorithm, seed)[1] for seed in SEEDS]
 
     def compare(name, operation, succeeds=True):
@@ -87,8 +69,8 @@ def residues(build, images):
 
 
 @pytest.mark.parametrize("build", builds())
-def test_nothing_that_depends_on_a_secret_is_left(build, images):
-    assert residues(build, images) == []
+def test_nothing_that_depends_on_a_secret_is_left(build):
+    assert residues(build) == []
 
 
 FORGOTTEN = {
@@ -103,8 +85,8 @@ FORGOTTEN = {
 
 
 @pytest.mark.parametrize("fault", FORGOTTEN.values(), ids=FORGOTTEN)
-def test_a_planted_residue_is_found(fault, images):
-    assert residues(Build("ml-dsa-44-lowmem/asm", flags=("-O1",), fault=fault), images) != []
+def test_a_planted_residue_is_found(fault):
+    assert residues(Build("ml-dsa-44-lowmem/asm", flags=("-O1",), fault=fault)) != []
 
 
 def bursts(subject, elf, operation):
@@ -132,9 +114,9 @@ def bursts(subject, elf, operation):
     ]
 
 
-def early_writes(build, images):
+def early_writes(build):
     """Every write must be explained by a value that is public by then, as the model computes it."""
-    elf = build.elf(images)
+    elf = build.elf()
     subject = Subject(build, elf)
     algorithm, rnd = subject.algorithm, bytes(32)
     sk = reference.keypair(algorithm, SEEDS[0])[1]
@@ -171,8 +153,8 @@ def early_writes(build, images):
     "what",
     ["ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/tiny", "m4-asm-ntt/dilithium2", AES],
 )
-def test_only_public_values_enter_the_signature_buffer(what, images):
-    assert early_writes(Build(what), images) == []
+def test_only_public_values_enter_the_signature_buffer(what):
+    assert early_writes(Build(what)) == []
 
 
 RELEASE = "ws->job.cache_filled = false; response_passes(p, ws, true);"
@@ -193,5 +175,5 @@ TOO_EARLY = {
 
 
 @pytest.mark.parametrize("build", TOO_EARLY.values(), ids=TOO_EARLY)
-def test_a_planted_early_write_is_found(build, images):
-    assert early_writes(build, images) != []
+def test_a_planted_early_write_is_found(build):
+    assert early_writes(build) != []

@@ -1,20 +1,22 @@
 """Many signatures: against PyPI's cryptography on the host, and on QEMU against the host."""
 
 import ctypes
+from pathlib import Path
 from random import Random
 
 import pytest
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric import mldsa
-from safety_support import Fault, build_host
 
-from dilithium_lowmem.build import Config
+from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.firmware.build import Config
+from dilithium_lowmem.firmware.select import discover
 from dilithium_lowmem.run import make_runner
-from dilithium_lowmem.select import discover
 from dilithium_lowmem.vectors import api
-from dilithium_lowmem.vectors.algorithms import named
 from dilithium_lowmem.vectors.checks import Result, Vector
 from dilithium_lowmem.vectors.target import Target
+from tests.support import compiler
+from tests.support.faults import Fault
 
 THEIRS = {44: mldsa.MLDSA44PrivateKey, 65: mldsa.MLDSA65PrivateKey, 87: mldsa.MLDSA87PrivateKey}
 PAIRS_PER_KEY = 50
@@ -39,9 +41,9 @@ class Library:
 
     SIZES = (65536, 8192, 2400)  # fast; low-memory or better; tiny in signing
 
-    def __init__(self, directory, fault=None):
-        flags = ("-O3", "-march=native", "-shared", "-fPIC", "-fno-semantic-interposition")
-        self.c = ctypes.CDLL(build_host(directory, "shared.c", *flags, fault=fault))
+    def __init__(self, fault=None):
+        flags = "-O3", "-march=native", "-fno-semantic-interposition"
+        self.c = compiler.shared_library(Path(__file__).with_name("shared.c"), *flags, fault=fault)
         self.memory = (ctypes.c_uint64 * (self.SIZES[0] // 8))()
 
     def _call(self, function, *arguments, size):
@@ -68,8 +70,8 @@ class Library:
 
 
 @pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    return Library(tmp_path_factory.mktemp("library"))
+def library():
+    return Library()
 
 
 def cross_verify(library, level, pairs, seed):
@@ -103,10 +105,10 @@ def test_part_of_a_million_cross_verified(library, level, part):
     cross_verify(library, level, PAIRS_PER_PART, seed=100 * level + part)
 
 
-def test_a_planted_fault_in_rare_signatures_is_found(tmp_path):
+def test_a_planted_fault_in_rare_signatures_is_found():
     fault = Fault("sign.h", "if (hint) {", "if (hint && at + i != 255 - 64 * row) {")
     with pytest.raises(InvalidSignature):
-        cross_verify(Library(tmp_path, fault), 44, 500, seed=0)
+        cross_verify(Library(fault), 44, 500, seed=0)
 
 
 def compare_on_qemu(library, implementation, count):

@@ -4,14 +4,14 @@ import json
 import struct
 
 import pytest
-from arm_build import KRONECKER, Build, builds
-from arm_stack import CallGraph, UnboundedError
-from arm_subject import Subject
-from safety_support import Fault
 
-from dilithium_lowmem.build import Config, build
-from dilithium_lowmem.select import select
+from dilithium_lowmem.firmware.build import Config, build
+from dilithium_lowmem.firmware.select import select
 from dilithium_lowmem.vectors import reference
+from tests.support.arm.build import KRONECKER, Build, builds
+from tests.support.arm.stack import CallGraph, UnboundedError
+from tests.support.arm.subject import Subject
+from tests.support.faults import Fault
 from tools import budgets
 
 BUDGETS = json.loads(budgets.BUDGETS.read_bytes())
@@ -53,8 +53,8 @@ DEEPEST_OPTION = [
 
 
 @pytest.mark.parametrize("each", [*builds(), *(pytest.param(x, id=str(x)) for x in DEEPEST_OPTION)])
-def test_the_wipe_reaches_below_every_frame(each, images):
-    graph = CallGraph(each.elf(images))
+def test_the_wipe_reaches_below_every_frame(each):
+    graph = CallGraph(each.elf())
     unwiped = graph.unwiped()
     assert unwiped and max(unwiped.values()) <= 0, unwiped
     if each.is_library:
@@ -82,9 +82,9 @@ def test_the_wipe_of_the_tightest_build_holds_in_other_configurations(config):
     [Build("portable library", "m0", "gcc", ("-Os",)), Build("library", "m0", "clang", ("-Os",))],
     ids=str,
 )
-def test_a_run_comes_close_to_the_computed_bound(each, images):
+def test_a_run_comes_close_to_the_computed_bound(each):
     """Verification, in which no wipe hides the true depth."""
-    subject, graph = Subject(each, each.elf(images)), CallGraph(each.elf(images))
+    subject, graph = Subject(each, each.elf()), CallGraph(each.elf())
     algorithm, machine = subject.algorithm, subject.machine
     pk, sk = reference.keypair(algorithm, bytes(32))
     machine.write(subject.pk, pk)
@@ -103,12 +103,12 @@ def planted(new):
     return Build("ml-dsa-44-lowmem/asm", flags=("-O2",), fault=Fault("matrix.h", RARE, RARE + new))
 
 
-def test_a_frame_on_a_rare_path_is_counted(images):
-    graph = CallGraph(planted("volatile char a[300]; a[*end] = 0;").elf(images))
+def test_a_frame_on_a_rare_path_is_counted():
+    graph = CallGraph(planted("volatile char a[300]; a[*end] = 0;").elf())
     assert graph.depth("crypto_sign_open") > 2560 and max(graph.unwiped().values()) > 0
 
 
-def test_recursion_is_refused(images):
-    graph = CallGraph(planted("if (*end == 1) drop_rejected(candidates, end);").elf(images))
+def test_recursion_is_refused():
+    graph = CallGraph(planted("if (*end == 1) drop_rejected(candidates, end);").elf())
     with pytest.raises(UnboundedError, match="recursive"):
         graph.depth("crypto_sign_open")

@@ -1,33 +1,26 @@
 """On ARM, assembly included: the same branches and addresses for any secrets, and the same operands
 in every division and, on the Cortex-M3, every long multiply."""
 
-import ctypes
 from functools import partial
 from itertools import count
 from random import Random
 
 import pytest
-from arm_build import Build, builds
-from arm_subject import Subject
-from arm_trace import Tracer
-from safety_support import HERE, Fault, build_host
-from signing_model import rounds
 
 from dilithium_lowmem.vectors import reference
+from tests.support.arm.build import MARKERS, Build, builds
+from tests.support.arm.subject import Subject
+from tests.support.arm.trace import Tracer
+from tests.support.faults import Fault
+from tests.support.signing_model import rounds
 
 SEED, ZEROS, ONES = bytes(range(32)), bytes(32), b"\xff" * 32
 
 
-@pytest.fixture(scope="module")
-def hook(tmp_path_factory):
-    flags = "-O2", "-shared", "-fPIC"
-    return ctypes.CDLL(build_host(tmp_path_factory.mktemp("tracer"), "tracer.c", *flags))
-
-
-def leaks(build, images, hook):
-    elf = build.elf(images, "-include", str(HERE / "markers.h"))
+def leaks(build):
+    elf = build.elf(MARKERS)
     subject = Subject(build, elf)
-    tracer, machine = Tracer(subject, elf, build.core, hook), subject.machine
+    tracer, machine = Tracer(subject, elf, build.core), subject.machine
 
     def permute(state):
         machine.write(subject.sig, state)
@@ -57,8 +50,8 @@ def leaks(build, images, hook):
 
 
 @pytest.mark.parametrize("build", builds())
-def test_traces_do_not_depend_on_secrets(build, images, hook):
-    assert [each for each in leaks(build, images, hook) if each] == []
+def test_traces_do_not_depend_on_secrets(build):
+    assert [each for each in leaks(build) if each] == []
 
 
 SIGN_OF_W = "int32_t w0, w1 = decompose(p, &w0, poly[i]);"
@@ -89,6 +82,6 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("core", "fault", "culprit"), FAULTS.values(), ids=FAULTS)
-def test_a_planted_leak_is_found(core, fault, culprit, images, hook):
+def test_a_planted_leak_is_found(core, fault, culprit):
     build = Build("ml-dsa-44-lowmem/asm", core, flags=("-O1",), fault=fault)
-    assert culprit in next(filter(None, leaks(build, images, hook)))
+    assert culprit in next(filter(None, leaks(build)))

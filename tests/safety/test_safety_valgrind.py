@@ -1,10 +1,14 @@
 """No branch and no address depends on a secret, in host builds."""
 
 import re
-import subprocess
+from functools import partial
+from pathlib import Path
 
 import pytest
-from safety_support import COMMON, Fault, build_host
+
+from tests.support import checkers
+from tests.support.faults import Fault
+from tests.support.library import LIBRARY
 
 NARROW, PRIVATE = "-DDILITHIUM_NARROW_MULTIPLY", "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER"
 OPTIONS = {
@@ -18,13 +22,7 @@ LEVELS = ("-O0", "-O1", "-O2", "-O3", "-Os")
 ALGORITHMS = ("44", "65")
 
 
-def valgrind(directory, compiler, flags, algorithms, fault=None):
-    # Valgrind 3.19 cannot read Clang's DWARF 5.
-    program = build_host(
-        directory, "constant_time.c", "-gdwarf-4", *flags, compiler=compiler, fault=fault
-    )
-    command = ["valgrind", "-q", "--error-exitcode=1", "--exit-on-first-error=yes", program]
-    return subprocess.run([*command, *algorithms], capture_output=True, text=True)
+valgrind = partial(checkers.valgrind, Path(__file__).with_name("constant_time.c"))
 
 
 def builds():
@@ -44,8 +42,8 @@ def builds():
 
 
 @pytest.mark.parametrize(("compiler", "flags", "algorithms"), list(builds()))
-def test_no_secret_reaches_a_branch_or_an_address(compiler, flags, algorithms, tmp_path):
-    done = valgrind(tmp_path, compiler, flags, algorithms)
+def test_no_secret_reaches_a_branch_or_an_address(compiler, flags, algorithms):
+    done = valgrind(compiler, flags, algorithms)
     assert done.returncode == 0, done.stderr
 
 
@@ -62,20 +60,20 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("fault", "report"), FAULTS.values(), ids=FAULTS)
-def test_a_planted_leak_is_reported(fault, report, tmp_path):
-    done = valgrind(tmp_path, "gcc", ["-O0"], ["44"], fault)
+def test_a_planted_leak_is_reported(fault, report):
+    done = valgrind("gcc", ["-O0"], ["44"], fault)
     assert done.returncode == 1 and report in done.stderr
 
 
-def test_a_secret_key_in_the_aes_tables_is_reported(tmp_path):
+def test_a_secret_key_in_the_aes_tables_is_reported():
     fault = Fault("sample.h", "ws_sampler(ws), FROM_SECRET", "ws_sampler(ws), FROM_RHO")
-    done = valgrind(tmp_path, "gcc", ["-O1", *OPTIONS["AES"]], ["2"], fault)
+    done = valgrind("gcc", ["-O1", *OPTIONS["AES"]], ["2"], fault)
     assert done.returncode == 1 and "aes_tabled_start" in done.stderr
 
 
 def test_every_declassification_gives_its_reason():
     uses = []
-    for path in (COMMON / "dilithium").rglob("*.h"):
+    for path in LIBRARY.rglob("*.h"):
         lines = path.read_text().splitlines()
         for at, line in enumerate(lines):
             if re.match(r"\s+DECLASSIFY\(", line):

@@ -3,9 +3,12 @@
 import shutil
 
 import pytest
-from ship_support import CROSS, attempt, emulate, firmware_arguments, run, write_consumer
 
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.toolchain import cross_tool
+from tests.support import tools
+from tests.support.compiler import ARM_GCC
+from tests.support.ship import CORE_FLAGS, attempt, emulate, firmware_arguments, run, write_consumer
 
 SUBDIRECTORY = f'add_subdirectory("{SOURCE_ROOT}" library)'
 
@@ -46,6 +49,7 @@ def test_fetch_content_exposes_only_the_header(tmp_path):
 
 
 def test_options_set_by_the_parent_fix_the_build_and_assembly_is_harmless_on_a_host(tmp_path):
+    tools.need("clang")
     options = (
         "set(DILITHIUM_ASSEMBLY ON)\n"
         "set(DILITHIUM_ONLY_ALGORITHM ML-DSA-44)\nset(DILITHIUM_ONLY_SETTING lowmem)\n"
@@ -56,9 +60,10 @@ def test_options_set_by_the_parent_fix_the_build_and_assembly_is_harmless_on_a_h
 
 def test_cross_compiled_by_a_toolchain_file_that_sets_only_c_flags(tmp_path):
     core = "cortex-m0plus"
+    flags = " ".join(CORE_FLAGS[core])
     (tmp_path / "arm.cmake").write_text(
-        f"set(CMAKE_SYSTEM_NAME Generic)\nset(CMAKE_C_COMPILER {CROSS}-gcc)\n"
-        f'set(CMAKE_C_FLAGS_INIT "-mcpu={core} -mthumb")\n'
+        f"set(CMAKE_SYSTEM_NAME Generic)\nset(CMAKE_C_COMPILER {ARM_GCC})\n"
+        f'set(CMAKE_C_FLAGS_INIT "{flags}")\n'
         "set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)\n"
     )
     platform = " ".join(f'"{argument}"' for argument in firmware_arguments(core))
@@ -71,7 +76,7 @@ def test_cross_compiled_by_a_toolchain_file_that_sets_only_c_flags(tmp_path):
         more=f"target_link_options(user PRIVATE {platform})",
     )
     emulate(core, image)
-    linked = run(f"{CROSS}-nm", image)
+    linked = run(cross_tool("nm"), image)
     assert "dilithium_armv6m_" in linked and "dilithium_table_expand" not in linked
 
 

@@ -1,22 +1,23 @@
 """`make dist`, used as a firmware team would: from a copy, with its own strict flags."""
 
 import re
-from functools import cache
-from pathlib import Path
 
 import pytest
-from ship_support import (
+
+from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.toolchain import cross_tool
+from tests.support import cache
+from tests.support.compiler import ARM_GCC, arm_clang, program
+from tests.support.ship import (
     BOARDS,
-    CROSS,
+    CORE_FLAGS,
     emulate,
     firmware_arguments,
     make_dist,
     run,
     write_consumer,
 )
-
-from dilithium_lowmem.errors import HarnessError
-from dilithium_lowmem.paths import SOURCE_ROOT
 from tools.dist import amalgamate
 
 STRICT = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror"]
@@ -27,28 +28,18 @@ LEVELS = ["-Os", *(pytest.param(level, marks=pytest.mark.long) for level in ("-O
 
 
 @pytest.fixture(scope="module")
-def dist(tmp_path_factory):
-    directory = make_dist(tmp_path_factory.mktemp("dist"))
-    write_consumer(directory)
-    return directory
-
-
-@cache
-def newlib():
-    dependencies = run(f"{CROSS}-gcc", "-M", "-include", "string.h", "-xc", "/dev/null").split()
-    return next(Path(name).parent for name in dependencies if name.endswith("/string.h"))
+def dist():
+    return cache.directory("dist", lambda path: write_consumer(make_dist(path))) / "dist"
 
 
 def compiler(family, core):
     if core == "host":
         return [family, *UNHARDENED]
-    if family == "gcc":
-        return [f"{CROSS}-gcc", f"-mcpu={core}", "-mthumb"]
-    return ["clang", "--target=arm-none-eabi", f"-mcpu={core}", "-mthumb", f"-isystem{newlib()}"]
+    return [*((ARM_GCC,) if family == "gcc" else arm_clang()), *CORE_FLAGS[core]]
 
 
 def symbols(core, *arguments):
-    listing = run("nm" if core == "host" else f"{CROSS}-nm", "-g", "-P", *arguments)
+    listing = run("nm" if core == "host" else cross_tool("nm"), "-g", "-P", *arguments)
     return {match[1] for match in re.finditer(r"^(\S+) [A-Za-z] ", listing, re.MULTILINE)}
 
 
@@ -103,14 +94,9 @@ def test_on_cortex_m(dist, tmp_path, family, core, assembly, level):
     if assembly:
         kernels = symbols(core, "--defined-only", tmp_path / "dilithium_asm.o")
         assert "dilithium_keccak_permute" in kernels and any("ntt" in name for name in kernels)
-    image = tmp_path / "image.elf"
-    run(
-        *compiler("gcc", core),
-        dist / "consumer.c",
-        *objects,
-        *firmware_arguments(core),
-        "-o",
-        image,
+
+    image = program(
+        *compiler("gcc", core), dist / "consumer.c", *objects, *firmware_arguments(core)
     )
     emulate(core, image)
 

@@ -5,9 +5,9 @@ import shutil
 import sys
 
 import pytest
-from ship_support import attempt, make_dist, run
 
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support.ship import attempt, make_dist, run
 
 MEASURING_MAIN = """
 int main(void)

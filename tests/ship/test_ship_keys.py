@@ -9,15 +9,15 @@ from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, mldsa
 from cryptography.hazmat.primitives.serialization import Encoding, PrivateFormat, PublicFormat
-from ship_support import run
 
-from dilithium_lowmem import table
 from dilithium_lowmem.__main__ import main as dilithium_lowmem
+from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import key as key_command
 from dilithium_lowmem.commands import table as table_command
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.keys import table
 from dilithium_lowmem.vectors import reference
-from dilithium_lowmem.vectors.algorithms import named
+from tests.support.ship import run
 
 SEED = bytes(range(32))
 ARCS = {44: 17, 65: 18, 87: 19}

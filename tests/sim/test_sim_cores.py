@@ -1,10 +1,10 @@
 """The Cortex-M3's and M0+'s rules, against counts worked out from docs/simulator.md."""
 
 import pytest
-from sim_firmware import M0PLUS, M3, build
 
 from dilithium_lowmem import sim
 from dilithium_lowmem.run import make_runner
+from tests.support.firmware import M0PLUS, M3, build
 
 RETURN = {M3: 3, M0PLUS: 2}
 
@@ -76,14 +76,14 @@ UNALIGNED = ["ldr r1, [r2]", "ldr r1, [r3]", "ldrh r1, [r2]", "str r1, [r3]", "s
 
 
 @pytest.fixture(scope="module")
-def execute(tmp_path_factory):
+def execute():
     machines = {}
     for platform in (M3, M0PLUS):
         cases = [*PRICES[platform], *LACKING[platform], *UNALIGNED]
         source = ".cpu cortex-m4\n.fpu fpv4-sp-d16\nfunction main\nbx lr\n"
         source += "".join(f"function case{n}\n{code}\nbx lr\n" for n, code in enumerate(cases))
         source += f".cpu {'cortex-m3' if platform == M3 else 'cortex-m0plus'}\n.fpu softvfp\n"
-        elf = build(tmp_path_factory.mktemp(platform), source, suffix=".S", platform=platform)
+        elf = build(source, suffix=".S", platform=platform)
         machine = sim.Machine(elf, platform)
         machines[platform] = machine, cases, machine.allocate(64)
 
@@ -133,8 +133,8 @@ int main(void)
 
 
 @pytest.mark.parametrize("platform", [M3, M0PLUS])
-def test_one_image_runs_here_and_on_qemu(tmp_path, platform):
-    elf = build(tmp_path, ECHO, platform=platform)
+def test_one_image_runs_here_and_on_qemu(platform):
+    elf = build(ECHO, platform=platform)
     for runner in ("sim", "qemu"):
         assert make_runner(platform, runner).run(elf, uart_input=b"hello").output == b"hello\n"
     with pytest.raises(sim.SimulationError, match="status 7"):
@@ -160,15 +160,15 @@ int main(void)
 
 
 @pytest.mark.parametrize("platform", [M3, M0PLUS])
-def test_the_boards_timer_counts_the_modelled_cycles(tmp_path, platform):
-    machine = sim.Machine(build(tmp_path, TIMED, platform=platform), platform)
+def test_the_boards_timer_counts_the_modelled_cycles(platform):
+    machine = sim.Machine(build(TIMED, platform=platform), platform)
     _, timed, _ = machine.run_main(profile=True).profile.sections
     elapsed = int.from_bytes(machine.read("elapsed", 4), "little")
     assert elapsed == sum(cost.cycles for cost in timed.values()) > 5000
 
 
-def test_the_m0plus_has_no_cycle_counter(tmp_path):
-    elf = build(tmp_path, "int main(void) { return DWT_CYCCNT; }", platform=M0PLUS)
+def test_the_m0plus_has_no_cycle_counter():
+    elf = build("int main(void) { return DWT_CYCCNT; }", platform=M0PLUS)
     with pytest.raises(sim.SimulationError, match="unmapped address 0xe0001004"):
         sim.run(elf, M0PLUS)
 
@@ -177,7 +177,7 @@ def test_the_m0plus_has_no_cycle_counter(tmp_path):
     ("code", "message"),
     [("movs r0, #5; bkpt 0xab", "operation 0x5 is not modelled"), ("bkpt 1", "halts the core")],
 )
-def test_other_breakpoints_are_refused(tmp_path, code, message):
-    elf = build(tmp_path, f"function main\n{code}\nbx lr", suffix=".S", platform=M3)
+def test_other_breakpoints_are_refused(code, message):
+    elf = build(f"function main\n{code}\nbx lr", suffix=".S", platform=M3)
     with pytest.raises(sim.SimulationError, match=message):
         sim.run(elf, M3)

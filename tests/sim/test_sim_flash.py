@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from sim_firmware import build
 
 from dilithium_lowmem import sim
+from tests.support.firmware import build
 
 SECTOR_1, SECTOR_10, SECTOR_11 = 0x08004000, 0x080C0000, 0x080E0000
 ACR, KEYR, SR, CR = 0x40023C00, 0x40023C04, 0x40023C0C, 0x40023C10
@@ -27,8 +27,8 @@ int main(void)
 
 
 @pytest.fixture(scope="module")
-def elf(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("flash"), PROGRAM)
+def elf():
+    return build(PROGRAM)
 
 
 def poke(machine, *writes):

@@ -1,11 +1,10 @@
 """The HAL, on the simulated Discovery and on QEMU."""
 
-import subprocess
-
 import pytest
-from sim_firmware import DISCOVERY, build
 
 from dilithium_lowmem.sim import Faults, Machine, SimulationError, run
+from tests.support.commands import attempt
+from tests.support.firmware import DISCOVERY, build
 
 SOURCE = """
 __attribute__((naked)) void touch_100(void)
@@ -44,16 +43,16 @@ GUARD = b"\x55" * 4
 
 
 @pytest.fixture(scope="module")
-def elf(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("discovery"), SOURCE)
+def elf():
+    return build(SOURCE)
 
 
 @pytest.fixture(scope="module")
-def qemu(tmp_path_factory):
-    image = build(tmp_path_factory.mktemp("qemu"), SOURCE, platform="mps2-an386")
+def qemu():
+    image = build(SOURCE, platform="mps2-an386")
     flags = "-M mps2-an386 -display none -monitor none -serial file:/dev/stdout -semihosting"
     command = ["qemu-system-arm", *flags.split(), "-kernel", image]
-    return lambda data: subprocess.run(command, input=data, capture_output=True, timeout=60)
+    return lambda data: attempt(*command, stdin=data, text=False, timeout=60)
 
 
 def draw(elf, length, faults, clock=1):
@@ -66,8 +65,8 @@ def draw(elf, length, faults, clock=1):
 
 
 @pytest.mark.parametrize("flags", ["-O0", "-Os", "-O3 -flto"])
-def test_clocks_uart_and_painting(tmp_path, flags):
-    image = build(tmp_path, SOURCE, flags=flags.split())
+def test_clocks_uart_and_painting(flags):
+    image = build(SOURCE, flags=flags.split())
     assert run(image, DISCOVERY, uart_input=b"\x01\r\xff").output == b"fast\n\x01\r\xff\n"
 
 
@@ -121,12 +120,12 @@ def test_seed_error_restarts_and_drops_earlier_words(elf):
     assert draw(elf, 32, Faults(rng="seed", rng_after=5, rng_restarts=1)) == (0, healthy[20:52])
 
 
-def test_program_may_define_randombytes(tmp_path):
+def test_program_may_define_randombytes():
     source = """
     int randombytes(uint8_t *out, size_t length) { return 0; }
     int main(void) { uint8_t byte; hal_setup(CLOCK_FAST); return randombytes(&byte, 1); }
     """
-    image = build(tmp_path, source, flags=["-O0"])
+    image = build(source, flags=["-O0"])
     assert run(image, DISCOVERY, faults=Faults(rng="silent")).output == b""
 
 

@@ -1,15 +1,16 @@
 """Running, calling and profiling."""
 
 import signal
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sim_firmware import DISCOVERY, ROOT, build
 
+from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.sim import Machine, SimulationError, run
 from dilithium_lowmem.sim.meter import compile_meter
+from tests.support import commands
+from tests.support.firmware import DISCOVERY, build
 
 SOURCE = """
 #define KEPT __attribute__((noipa))
@@ -44,8 +45,8 @@ int main(void)
 
 
 @pytest.fixture(scope="module")
-def elf(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("machine"), SOURCE)
+def elf():
+    return build(SOURCE)
 
 
 def test_boots_from_flash_and_repeats_exactly(elf):
@@ -113,7 +114,7 @@ def test_bad_calls(elf):
 
 
 def test_bad_images(elf, tmp_path):
-    other = build(tmp_path, "int main(void) { return 0; }", platform="mps2-an386")
+    other = build("int main(void) { return 0; }", platform="mps2-an386")
     for path, platform, cause in [
         (other, DISCOVERY, "another platform"),
         (elf, "mps2-an386", "cannot simulate"),
@@ -136,7 +137,7 @@ def test_ctrl_c_stops_a_run(elf):
         "run(sys.argv[1], sys.argv[2], uart_input=b'w', on_output=lambda b: os.write(1, b))"
     )
     command = [sys.executable, "-c", script, elf, DISCOVERY]
-    with subprocess.Popen(command, cwd=ROOT / "mupq", stdout=subprocess.PIPE) as child:
+    with commands.start(*command, cwd=SOURCE_ROOT / "mupq", stdout=commands.PIPE) as child:
         try:
             assert child.stdout.readline() == b"hello\n"
             child.send_signal(signal.SIGINT)

@@ -1,9 +1,9 @@
 """The Nucleo-L4R5ZI's HAL, and the strictness of the chip's model."""
 
 import pytest
-from sim_firmware import NUCLEO, build, clock_program
 
 from dilithium_lowmem.sim import Faults, Machine, SimulationError, run
+from tests.support.firmware import NUCLEO, build, clock_program
 
 MAIN = clock_program(stack_kib=639)
 SEND = "LPUART1_TDR = 'x';"
@@ -47,9 +47,9 @@ CASES = {
 
 
 @pytest.fixture(scope="module")
-def elf(tmp_path_factory):
+def elf():
     functions = "\n".join(f"void {name}(void) {{ {code} }}" for name, (code, _) in CASES.items())
-    return build(tmp_path_factory.mktemp("nucleo"), MAIN + functions, platform=NUCLEO)
+    return build(MAIN + functions, platform=NUCLEO)
 
 
 def started(elf, clock=1, **faults):
@@ -64,8 +64,8 @@ def draw(machine):
 
 
 @pytest.mark.parametrize("flags", ["-O0", "-O3 -flto"])
-def test_clocks_uart_and_memory(tmp_path, flags):
-    image = build(tmp_path, MAIN, platform=NUCLEO, flags=flags.split())
+def test_clocks_uart_and_memory(flags):
+    image = build(MAIN, platform=NUCLEO, flags=flags.split())
     assert run(image, NUCLEO, uart_input=b"\x01\r\xff").output == b"fast\n\x01\r\xff\n"
 
 

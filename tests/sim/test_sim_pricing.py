@@ -3,9 +3,9 @@
 import time
 
 import pytest
-from sim_firmware import build
 
 from dilithium_lowmem.sim import Machine
+from tests.support.firmware import build
 
 RETURN = 3  # bx lr, to a 16-bit instruction
 
@@ -98,10 +98,10 @@ function workload
 
 
 @pytest.fixture(scope="module")
-def machine(tmp_path_factory):
+def machine():
     cases = [f"function case{n}; {code}; bx lr" for n, (code, _) in enumerate(CASES.values())]
     source = "\n".join(["function main; bx lr", WORKLOAD, *cases])
-    return Machine(build(tmp_path_factory.mktemp("pricing"), source, suffix=".S"))
+    return Machine(build(source, suffix=".S"))
 
 
 @pytest.mark.parametrize("name", CASES)

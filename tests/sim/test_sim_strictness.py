@@ -1,9 +1,9 @@
 """Firmware that would fail on the chip fails here, with the cause and the function named."""
 
 import pytest
-from sim_firmware import build
 
 from dilithium_lowmem.sim import Machine, SimulationError
+from tests.support.firmware import build
 
 SEND = "USART2_DR = 'x';"
 PLL_OFF = "RCC_CFGR = 0; RCC_CR &= ~RCC_CR_PLLON;"
@@ -67,10 +67,10 @@ CASES = {
 
 
 @pytest.fixture(scope="module")
-def elf(tmp_path_factory):
+def elf():
     functions = "\n".join(f"void {name}(void) {{ {code} }}" for name, (code, _) in CASES.items())
     source = f"volatile uint32_t zero;\nint main(void) {{ return 0; }}\n{functions}"
-    return build(tmp_path_factory.mktemp("strict"), source, flags=("-O1",))
+    return build(source, flags=("-O1",))
 
 
 @pytest.mark.parametrize("name", CASES)

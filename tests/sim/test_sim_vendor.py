@@ -1,17 +1,17 @@
 """What no simulator of ours can vouch for, held against ST's register file and the real OpenOCD."""
 
 import re
-import subprocess
 from importlib.metadata import distribution
 from xml.etree import ElementTree
 
 import pytest
-from sim_firmware import ROOT
 
-from dilithium_lowmem.platforms import PLATFORMS
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.sim import stm32, stm32f407
+from tests.support.commands import attempt
 
-HAL = ROOT / "common/hal"
+HAL = SOURCE_ROOT / "common/hal"
 HEADER = (HAL / "stm32f407.h").read_text()
 
 
@@ -106,7 +106,7 @@ def test_openocd_parses_the_configuration(platform, driver):
     command = ["openocd", "-c", "noinit", "-f", hardware.openocd_config]
     for query in queries.split("; "):
         command += ["-c", f'echo "{query}: [{query}]"']
-    done = subprocess.run([*command, "-c", "shutdown"], capture_output=True, text=True, timeout=60)
+    done = attempt(*command, "-c", "shutdown", timeout=60)
     log = done.stdout + done.stderr
     assert done.returncode == 0, log
     assert not re.search("Error|Warn|DEPRECATED|Listening", log), log

@@ -1,9 +1,9 @@
 """The Nucleo-WB55's HAL, and the strictness of the chip's model, its AES engine included."""
 
 import pytest
-from sim_firmware import WB55, build, clock_program
 
 from dilithium_lowmem.sim import Faults, Machine, SimulationError, run
+from tests.support.firmware import WB55, build, clock_program
 
 MAIN = clock_program(stack_kib=191)
 SEND = "USART1_TDR = 'x';"
@@ -64,9 +64,9 @@ uint32_t encrypt(void)
 
 
 @pytest.fixture(scope="module")
-def elf(tmp_path_factory):
+def elf():
     functions = "\n".join(f"void {name}(void) {{ {code} }}" for name, (code, _) in CASES.items())
-    return build(tmp_path_factory.mktemp("wb55"), MAIN + functions + COUNTER_MODE, platform=WB55)
+    return build(MAIN + functions + COUNTER_MODE, platform=WB55)
 
 
 def started(elf, clock=1, **faults):
@@ -76,8 +76,8 @@ def started(elf, clock=1, **faults):
 
 
 @pytest.mark.parametrize("flags", ["-O0", "-O3 -flto"])
-def test_clocks_uart_and_memory(tmp_path, flags):
-    image = build(tmp_path, MAIN, platform=WB55, flags=flags.split())
+def test_clocks_uart_and_memory(flags):
+    image = build(MAIN, platform=WB55, flags=flags.split())
     assert run(image, WB55, uart_input=b"\x01\r\xff").output == b"fast\n\x01\r\xff\n"
 
 

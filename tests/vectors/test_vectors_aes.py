@@ -7,13 +7,13 @@ from importlib.resources import files
 from unittest.mock import Mock
 
 import pytest
-from vector_support import ALL, QEMU, algorithm_of, arm, each_of
 
-from dilithium_lowmem import inputs
-from dilithium_lowmem.build import Config
+from dilithium_lowmem.base.algorithms import AES_VARIANTS, named
+from dilithium_lowmem.bench import inputs
+from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.vectors import api, reference, suites
-from dilithium_lowmem.vectors.algorithms import AES_VARIANTS, named
 from dilithium_lowmem.vectors.checks import Result, Vector
+from tests.support.implementations import ALL, QEMU, algorithm_of, arm, each_of
 
 AES = [each for each in ALL if algorithm_of(each).is_aes]
 ENGINE = Config("nucleo-wb55")

@@ -1,15 +1,32 @@
-"""The API's contract (vector_contract.py), and its use from a program that is not ours."""
+"""The API's contract (support/contract.py), and its use from a program that is not ours."""
 
 import shutil
-import subprocess
 
 import pytest
-from vector_support import ALL, PORTABLE, SANITISED, SIMULATOR, Host, arm, each_of, sample
 
-from dilithium_lowmem.build import build_library
-from dilithium_lowmem.paths import SOURCE_ROOT
-from dilithium_lowmem.toolchain import cross_tool
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.build import build_library
+from dilithium_lowmem.firmware.toolchain import cross_tool
 from dilithium_lowmem.vectors.checks import Result
+from tests.support.commands import run
+from tests.support.contract import contract_vectors
+from tests.support.firmware import CORES
+from tests.support.implementations import (
+    ALL,
+    PORTABLE,
+    SANITISED,
+    SIMULATOR,
+    Host,
+    algorithm_of,
+    arm,
+    each_of,
+    sample,
+)
+
+
+@pytest.fixture
+def contract(implementation):
+    return contract_vectors(algorithm_of(implementation))
 
 
 def broken_promises(target, vectors):
@@ -86,11 +103,10 @@ def test_archives_link_into_a_foreign_program(implementation, tmp_path):
     shutil.copy(SOURCE_ROOT / "common/randombytes.h", tmp_path / "random")
     command = [
         cross_tool("gcc"),
-        *("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"),
+        *CORES["m4"],
         *("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "--specs=nosys.specs"),
         f"-DML_DSA={int(implementation.algorithm.startswith('ML-DSA'))}",
         f"-I{implementation.directory}",
         *("main.c", "random/random.c", archive, archive.with_name("libsymcrypto.a")),
     ]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    run(*command, cwd=tmp_path)

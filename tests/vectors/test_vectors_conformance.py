@@ -1,12 +1,14 @@
 """Every implementation against sources that share no code with it."""
 
-import os
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from vector_support import (
+
+from dilithium_lowmem.base.algorithms import ALGORITHMS, KNOWN
+from dilithium_lowmem.vectors import acvp, suites
+from dilithium_lowmem.vectors.checks import Result
+from tests.support.implementations import (
     ALL,
     ML_DSA,
     PORTABLE,
@@ -17,13 +19,11 @@ from vector_support import (
     algorithm_of,
     arm,
     each_of,
+    expected_rounds,
     sample,
     setting_of,
 )
-
-from dilithium_lowmem.vectors import acvp, suites
-from dilithium_lowmem.vectors.algorithms import ALGORITHMS, KNOWN
-from dilithium_lowmem.vectors.checks import Result
+from tests.support.tools import given_path
 
 RARE_PATH_RECORDS = {"ML-DSA-44": 14, "ML-DSA-65": 13, "ML-DSA-87": 13}
 
@@ -36,8 +36,10 @@ def test_every_algorithm_is_found():
     assert sorted(each.algorithm for each in PORTABLE) == sorted(ALGORITHMS)
 
 
-def assert_conforms(target, expected_rounds):
-    assert suites.testvectors(target.testvectors(), expected_rounds) == Result(12)
+def assert_conforms(target):
+    assert suites.testvectors(
+        target.testvectors(), expected_rounds(target.implementation)
+    ) == Result(12)
     server = target.server()
     assert suites.nist_kat(server) == Result(1)
     if server.algorithm.is_ml_dsa:
@@ -47,18 +49,18 @@ def assert_conforms(target, expected_rounds):
 
 
 @each_of(ALL)
-def test_on_qemu(implementation, expected_rounds):
-    assert_conforms(arm(implementation), expected_rounds)
+def test_on_qemu(implementation):
+    assert_conforms(arm(implementation))
 
 
 @each_of(PORTABLE, by_default=sample(0))
-def test_on_the_host(implementation, expected_rounds):
-    assert_conforms(Host(implementation), expected_rounds)
+def test_on_the_host(implementation):
+    assert_conforms(Host(implementation))
 
 
 @each_of(PORTABLE)
-def test_on_the_host_under_sanitisers(implementation, expected_rounds):
-    assert_conforms(Host(implementation, SANITISED), expected_rounds)
+def test_on_the_host_under_sanitisers(implementation):
+    assert_conforms(Host(implementation, SANITISED))
 
 
 @each_of(sample(0))
@@ -68,8 +70,8 @@ def test_nist_kat_on_the_simulator(implementation):
 
 @pytest.mark.long
 @each_of(ALL)
-def test_on_the_simulator(implementation, expected_rounds):
-    assert_conforms(arm(implementation, SIMULATOR), expected_rounds)
+def test_on_the_simulator(implementation):
+    assert_conforms(arm(implementation, SIMULATOR))
 
 
 def other_builds():
@@ -88,15 +90,13 @@ def other_builds():
 
 
 @pytest.mark.parametrize(("implementation", "config"), list(other_builds()))
-def test_other_compiler_settings(implementation, config, expected_rounds):
-    assert_conforms(arm(implementation, config), expected_rounds)
+def test_other_compiler_settings(implementation, config):
+    assert_conforms(arm(implementation, config))
 
 
 @pytest.fixture(scope="module")
 def acvp_suites():
-    if not os.environ.get("ACVP_DIR"):
-        pytest.skip("ACVP_DIR is not set")
-    return acvp.load(Path(os.environ["ACVP_DIR"]), ALGORITHMS)
+    return acvp.load(given_path("ACVP_DIR"), ALGORITHMS)
 
 
 def acvp_sample():

@@ -2,18 +2,28 @@
 
 from dataclasses import replace
 
-import forgery
 import pytest
-from safety_support import COMMON, Fault, common_with
-from vector_support import ALL, PORTABLE, QEMU, SANITISED, Host, algorithm_of, arm, each_of
 
-from dilithium_lowmem.select import Implementation
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.select import Implementation
 from dilithium_lowmem.vectors.checks import Result
+from tests.support import forgery
+from tests.support.faults import Fault, tree_with
+from tests.support.implementations import (
+    ALL,
+    PORTABLE,
+    QEMU,
+    SANITISED,
+    Host,
+    algorithm_of,
+    arm,
+    each_of,
+)
 
 
 @pytest.fixture
-def forged(once, implementation):
-    return once(forgery.forged_vectors, algorithm_of(implementation))
+def forged(implementation):
+    return forgery.forged_vectors(algorithm_of(implementation))
 
 
 def mismatches(target, vectors):
@@ -49,8 +59,7 @@ FAULTS = {
 @each_of([each for each in PORTABLE if each.scheme == "ml-dsa-44-lowmem"])
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_verifier_without_one_check_is_caught(implementation, forged, name, tmp_path):
-    common_with(FAULTS[name], tmp_path)
-    directory = tmp_path / implementation.directory.relative_to(COMMON.parent)
+    directory = tree_with(FAULTS[name]) / implementation.directory.relative_to(SOURCE_ROOT)
     faulty = Implementation.at(directory)
     found = mismatches(Host(faulty, replace(QEMU, opt="debug", build_dir=tmp_path)), forged)
     assert found and all(line.startswith(name) and "should fail" in line for line in found)

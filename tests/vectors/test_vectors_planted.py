@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from vector_contract import Contract
-from vector_support import QEMU, SANITISED, Host, arm
 
-from dilithium_lowmem.cli import Options
-from dilithium_lowmem.errors import RunError
+from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.base.errors import RunError
+from dilithium_lowmem.commands.cli import Options
+from dilithium_lowmem.commands.vectors import compare
+from dilithium_lowmem.firmware.select import Implementation, select
 from dilithium_lowmem.run import make_runner
-from dilithium_lowmem.select import Implementation, select
 from dilithium_lowmem.vectors import suites
-from dilithium_lowmem.vectors.algorithms import named
 from dilithium_lowmem.vectors.checks import Result
-from dilithium_lowmem.vectors.command import compare
+from tests.support.contract import Contract
+from tests.support.implementations import QEMU, SANITISED, Host, arm
 
 ALGORITHM = named("ML-DSA-44")
 

@@ -1,18 +1,18 @@
 """testvectors.py as users run it, with ACVP files made here by dilithium-py."""
 
 import json
-import subprocess
 import sys
 from hashlib import sha256, sha512, shake_256
 
 import pytest
-from vector_contract import flipped, pattern
 
-from dilithium_lowmem.paths import SOURCE_ROOT
+from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.commands.vectors import main
 from dilithium_lowmem.vectors import acvp, reference, suites
-from dilithium_lowmem.vectors.algorithms import named
-from dilithium_lowmem.vectors.command import main
 from dilithium_lowmem.vectors.protocol import VectorError, decode
+from tests.support.commands import attempt
+from tests.support.contract import flipped, pattern
 
 ALGORITHM = named("ML-DSA-44")
 SELECTION = ["-p", "mps2-an386", "ml-dsa-44-lowmem/asm"]
@@ -96,7 +96,7 @@ def first_test(documents, mode, group=0):
 def test_script_runs_every_acvp_group(documents, tmp_path):
     write(tmp_path, documents)
     command = [sys.executable, SOURCE_ROOT / "testvectors.py", *SELECTION, "--acvp", "."]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    done = attempt(*command, cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "run by qemu" in done.stdout
     assert "rare paths 14, ACVP keyGen 1, ACVP sigGen 4, ACVP sigVer 3, " in done.stdout

@@ -1,0 +1,1 @@
+"""The ARM builds that the safety checks examine, and the instruments that examine them."""

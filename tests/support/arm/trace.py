@@ -1,0 +1,127 @@
+"""Records a run's trace, and replays its declassified values into a run on other secrets.
+
+Once both runs agree on everything declassified, any difference between their traces is a leak.
+"""
+
+import ctypes
+import mmap
+import re
+from ctypes import POINTER, c_int, c_uint32, c_uint64, c_void_p
+from functools import cache
+
+from unicorn import UC_HOOK_CODE
+from unicorn.unicorn_py3.unicorn import uclib
+
+from dilithium_lowmem.sim.meter import REGISTER_IDS
+from tests.support import compiler
+from tests.support.arm.build import HERE, REGISTERS, disassemble, symbols
+
+FLASH, WATCHED, CAPACITY = 0x08000000, 1 << 16, 200_000_000
+PERMUTATION = ("KeccakF1600_StatePermute", "dilithium_keccak_permute", "ds2_keccak_permute")
+
+
+class State(ctypes.Structure):
+    _fields_ = (
+        ("exposes", POINTER(c_uint32)),
+        ("trace", POINTER(c_uint32)),
+        ("read_register", c_void_p),
+        ("register_ids", c_int * 16),
+        ("code_start", c_uint32),
+        ("length", c_uint32),
+        ("capacity", c_uint32),
+    )
+
+
+@cache
+def trace_buffer():
+    """One for all tracers, which their hooks keep alive. Only the part in use takes memory."""
+    return (c_uint32 * CAPACITY).from_buffer(mmap.mmap(-1, 4 * CAPACITY, mmap.MAP_PRIVATE))
+
+
+@cache
+def hook_library():
+    return compiler.shared_library(HERE / "tracer.c", "-O2")
+
+
+def exposure(instruction, core, is_conditional):
+    """What an instruction shows. In an IT block, arithmetic takes its cycle whether or not it
+    executes; a conditional access or branch does show."""
+    name, operands = instruction.name, instruction.operands
+    variable = r"[su]div|[su]mull|[su]mlal" if core == "m3" else r"[su]div"
+    if re.match(variable, name):
+        shown = operands if "mlal" in name else operands.split(", ", 1 + ("mul" in name))[-1]
+    elif address := re.search(r"\[[^]]*", operands):
+        shown = address[0]
+    elif re.match(r"v?(ldm|stm)", name):
+        shown = operands.partition("{")[0]
+    elif is_conditional and not re.match(r"b(?!f[ic]|ic)|pop|push", name):
+        return 0
+    else:
+        shown = ""
+    return WATCHED | sum({1 << REGISTERS[x] for x in re.findall(r"\w+", shown) if x in REGISTERS})
+
+
+class Tracer:
+    def __init__(self, subject, elf, core):
+        self.subject, self.names = subject, [s for s in symbols(elf) if s[2]]
+        code = disassemble(elf)
+        self._exposes = (c_uint32 * ((code[-1].address - FLASH) // 2 + 2))()
+        conditional = 0
+        for each in code:
+            self._exposes[(each.address - FLASH) // 2] = exposure(each, core, conditional > 0)
+            is_it = re.fullmatch(r"it[te]*", each.name)
+            conditional = len(each.name) - 1 if is_it else conditional - 1
+        self._buffer = trace_buffer()
+        read = ctypes.cast(uclib.uc_reg_read, c_void_p)
+        ids = (c_int * 16)(*REGISTER_IDS)
+        self._state = State(self._exposes, self._buffer, read, ids, FLASH, 0, CAPACITY)
+        arguments = hook_library().tracer_hook, ctypes.byref(self._state)
+        span = c_uint64(FLASH), c_uint64(code[-1].address)
+        handle = ctypes.byref(ctypes.c_size_t())
+        assert uclib.uc_hook_add(subject.cpu._uch, handle, UC_HOOK_CODE, *arguments, *span) == 0
+        for name, address, _ in symbols(elf):
+            if name.startswith("declassify."):
+                registers = name.split(".")[2:]
+                subject.cpu.hook_add(UC_HOOK_CODE, self._declassify, registers, address, address)
+        subject.cpu.ctl_flush_tb()
+        self.recorded, self._replayed = [], None
+
+    def permutation(self):
+        return next(each for each in self.names if each[0] in PERMUTATION)
+
+    def leave_out_the_permutation(self):
+        """It is most of every trace, and is compared on its own."""
+        _, start, size = self.permutation()
+        for address in range(start, start + size, 2):
+            self._exposes[(address - FLASH) // 2] = 0
+
+    def _declassify(self, _cpu, _address, _size, registers):
+        machine = self.subject.machine
+        where, length = map(machine.register, registers)
+        if self._replayed is None:
+            self.recorded.append(machine.read(where, length))
+        else:
+            machine.write(where, next(self._replayed, b"")[:length])
+
+    def _trace(self, operation):
+        self._state.length = 0
+        operation()
+        assert 0 < self._state.length < CAPACITY
+        return memoryview(self._buffer).cast("B")[: 4 * self._state.length]
+
+    def first_difference(self, operation, *on_other_secrets):
+        """Names the function in which a trace first parts from that of `operation`, if any does."""
+        self.recorded, self._replayed = [], None
+        expected = bytes(self._trace(operation))
+        for other in on_other_secrets:
+            self._replayed = iter(self.recorded)
+            found = self._trace(other)
+            if len(found) != len(expected) or not expected.startswith(found):  # without a copy
+                pairs = enumerate(
+                    zip(*(memoryview(x).cast("Q") for x in (expected, found)), strict=False)
+                )
+                at = next(i for i, (a, b) in pairs if a != b)
+                pc = memoryview(expected).cast("I")[2 * at]
+                name = max((start, name) for name, start, _ in self.names if start <= pc)[1]
+                return f"{name}, at {pc:#x}"
+        return None

@@ -1,0 +1,1 @@
+"""DS2: a model of the scheme, bindings to its library, and boards to run its firmware."""

@@ -1,0 +1,79 @@
+"""The implementations under test, and the places where they run."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+
+from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.firmware.build import Config, build_host
+from dilithium_lowmem.firmware.select import Implementation, discover
+from dilithium_lowmem.run import make_runner
+from dilithium_lowmem.vectors import reference
+from dilithium_lowmem.vectors.checks import Server
+from dilithium_lowmem.vectors.target import Target
+from tests.support import cache, compiler
+from tests.support.commands import transcript
+
+QEMU = Config(platform="mps2-an386")
+SIMULATOR = Config(platform="stm32f4discovery")
+SANITISED = replace(
+    QEMU,
+    opt="size",
+    cflags=(*compiler.SANITISERS, "-DVECTORSERVER_ASAN"),
+)
+
+ALL = discover()
+ML_DSA = [each for each in ALL if "ml-dsa" in each.name]
+PORTABLE = [each for each in ALL if each.impl == "opt"]
+
+
+def each_of(implementations, by_default=ALL):
+    """Run a test on each implementation; those not in `by_default` are marked long."""
+    parameters = [
+        pytest.param(each, id=each.name, marks=() if each in by_default else pytest.mark.long)
+        for each in implementations
+    ]
+    return pytest.mark.parametrize("implementation", parameters)
+
+
+def algorithm_of(implementation):
+    return named(implementation.algorithm)
+
+
+def expected_rounds(implementation):
+    """What its testvectors program must print. dilithium-py is slow, so the workers share it."""
+    return cache.shared(reference.testvectors)(algorithm_of(implementation))
+
+
+def setting_of(implementation):
+    if "aes" in implementation.scheme:
+        return "AES"
+    own_scheme = implementation.scheme.endswith("-lowmem")
+    return implementation.impl if own_scheme else implementation.scheme
+
+
+def sample(turn):
+    """One implementation of each setting (opt, asm, ...); the algorithms move on with `turn`."""
+    settings = {}
+    for each in ALL:
+        settings.setdefault(setting_of(each), []).append(each)
+    return [group[(turn + 3 * i) % len(group)] for i, group in enumerate(settings.values())]
+
+
+def arm(implementation, config=QEMU):
+    return Target(implementation, config, make_runner(config.platform))
+
+
+@dataclass(frozen=True)
+class Host:
+    """Like Target, for this machine."""
+
+    implementation: Implementation
+    config: Config = QEMU
+
+    def testvectors(self):
+        return transcript(build_host(self.implementation, "testvectors", self.config))
+
+    def server(self):
+        program = build_host(self.implementation, "vectorserver", self.config)
+        return Server(lambda stdin: transcript(program, stdin))
