@@ -18,9 +18,11 @@ LINT_RTL := echo verilator --lint-only -Wall && $(VERILATOR) --lint-only -Wall
 
 all: test report
 
+# The model is built first: with too old a Verilator that fails, where pytest would skip.
 test:
 	@./setup.sh
 	@$(LINT_RTL)
+	@$(MAKE) -s model
 	$(if $(ACVP_DIR),export ACVP_DIR="$$(realpath -m -- "$$ACVP_DIR")" && )$(PYTHON_AT_ROOT) \
 		-m pytest --numprocesses 2 --dist worksteal --long tests/hw $(ARGS)
 
@@ -37,8 +39,8 @@ lint:
 	clang-format --dry-run --Werror driver/*.[ch] harness/*.cpp ../tests/hw/*.c*
 	$(CPPCHECK) --std=c99 --platform=unix32 driver
 	$(CPPCHECK) --std=c++14 harness
-	$(PYTHON_AT_ROOT) -m ruff check hw tests/hw
-	$(PYTHON_AT_ROOT) -m ruff format --check hw tests/hw
+	$(PYTHON_AT_ROOT) -m ruff check hw tests/hw tests/support/hw
+	$(PYTHON_AT_ROOT) -m ruff format --check hw tests/hw tests/support/hw
 	$(PYTHON_AT_ROOT) -m mypy --explicit-package-bases -p hw.harness -p hw.microcode
 
 clean:

@@ -3,8 +3,8 @@
 .PHONY: hw-setup hw-lint
 
 test test-long: hw-setup
-hw-setup:
-	@hw/setup.sh
+hw-setup: test-setup
+	@hw/setup.sh || $(TESTS_GO_ON)
 
 lint: hw-lint
 hw-lint:

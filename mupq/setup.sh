@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs what is missing: Debian packages, then .venv.
-# `setup.sh lint` adds the linters, and `setup.sh test` what only the tests run.
+# `setup.sh lint` adds the linters, `setup.sh pytest` the Python packages of the tests, and
+# `setup.sh test` also the tools that only some tests run.
 set -eu
 cd "$(dirname "$0")/.."
 . mupq/install.sh

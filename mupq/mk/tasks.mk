@@ -4,7 +4,7 @@ VENV_PYTHON := .venv/bin/python
 PYTEST := $(VENV_PYTHON) -m pytest --numprocesses 2 --dist worksteal
 C_FILES = $(sort $(shell find common crypto_sign examples mupq tests -type f -name '*.[ch]'))
 
-.PHONY: setup bench test test-long lint export dist examples clean-dist
+.PHONY: setup bench test-setup test test-long lint export dist examples clean-dist
 
 setup:
 	@mupq/setup.sh
@@ -12,13 +12,17 @@ setup:
 bench: setup
 	$(Q)$(VENV_PYTHON) benchmarks.py --platform $(PLATFORM) $(ARGS)
 
-# ACVP_DIR and WERROR reach the tests through the environment.
-test:
-	@mupq/setup.sh test
+# Where an optional tool cannot be installed, the tests go on, and those that need it skip.
+TESTS_GO_ON := echo "note: the tests that need these will be skipped" >&2
+test-setup:
+	@mupq/setup.sh pytest
+	@mupq/setup.sh test || $(TESTS_GO_ON)
+
+# ACVP_DIR, ACCUMULATED_JSON and WERROR reach the tests through the environment.
+test: test-setup
 	$(Q)$(PYTEST) $(ARGS)
 
-test-long:
-	@mupq/setup.sh test
+test-long: test-setup
 	$(Q)$(PYTEST) --long $(ARGS)
 
 # DEST is taken as typed: make expands no $ in it, and the shell nothing.

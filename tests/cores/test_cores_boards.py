@@ -3,7 +3,6 @@
 import pytest
 
 from dilithium_lowmem.base.errors import RunError
-from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import bench
 from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.run import Qemu
@@ -93,7 +92,6 @@ def test_a_scheme_that_does_not_fit_says_so(tmp_path, capsys):
 
 @pytest.mark.parametrize("name", [name for name in PLATFORMS if "qemu" in PLATFORMS[name].runners])
 def test_make_and_the_scripts_agree_on_the_board(name):
-    rules = (SOURCE_ROOT / "mupq/mk/platforms" / f"{name}.mk").read_text()
     platform = PLATFORMS[name]
-    assert f"QEMU_FLAGS := {' '.join(['-M', name, *platform.qemu_options])}\n" in rules
-    assert f"-mcpu={platform.core.lower().replace('+', 'plus')} " in rules
+    assert platform.qemu_machine == name
+    assert f"-mcpu={platform.core.lower().replace('+', 'plus')}" in platform.arch_flags

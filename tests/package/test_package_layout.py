@@ -3,7 +3,6 @@
 import ast
 import importlib
 import re
-import subprocess
 import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
@@ -14,6 +13,7 @@ import pytest
 import dilithium_lowmem
 from dilithium_lowmem.base.paths import PACKAGE, SOURCE_ROOT
 from dilithium_lowmem.renamed import RENAMED
+from tests.support import commands
 
 TOP = "dilithium_lowmem"
 LAYERS = re.findall(r"^ *(\w+)  +\S", dilithium_lowmem.__doc__, re.MULTILINE)  # top to bottom
@@ -60,8 +60,7 @@ def released_names():
 
 def run_fresh(program, *flags):
     command = [sys.executable, *flags, "-c", program]
-    done = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    commands.run(*command, cwd=PACKAGE.parent)
 
 
 def test_every_module_is_in_a_layer_that_the_docstring_lists():

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 import sys
 
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.firmware.platforms import DEFAULT_PLATFORM, PLATFORMS, read_platforms
+from tests.support import commands
 
 NEW_BOARD = """# A board with other tools.
 CORE := RV32IMC
@@ -47,10 +47,7 @@ def tree(tmp_path):
 def make_says(root, variables, *arguments):
     rules = "include mupq/mk/config.mk\n" + "".join(f"$(info $({name}))\n" for name in variables)
     command = ["make", "-s", "-f", "-", *arguments, "nothing"]
-    done = subprocess.run(
-        command, cwd=root, input=f"{rules}nothing: ;", capture_output=True, text=True, check=True
-    )
-    return done.stdout.splitlines()
+    return commands.run(*command, cwd=root, stdin=f"{rules}nothing: ;").splitlines()
 
 
 @pytest.mark.parametrize("name", PLATFORMS)
@@ -97,11 +94,12 @@ def test_the_scripts_call_a_new_boards_own_tools(tree):
         "from dilithium_lowmem.run import make_runner\n"
         "print(cross_tool('nm', 'new'), make_runner('new').run('image').text)"
     )
-    said = subprocess.check_output(
-        [sys.executable, "-c", program],
+    said = commands.run(
+        sys.executable,
+        "-c",
+        program,
         cwd=tree / "mupq",
         env=os.environ | {"PATH": str(tree)},
-        text=True,
     )
     assert re.match(r"riscv64-unknown-elf-nm -M virt .* -kernel image -bios none$", said.strip())
 
