@@ -1,9 +1,9 @@
-"""Writes common/dilithium/roots.h, the roots of unity of the three transforms."""
+"""Writes common/dilithium/math/roots.h, the roots of unity of the three transforms."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-OUTPUT = Path(__file__).resolve().parent.parent / "common" / "dilithium" / "roots.h"
+OUTPUT = Path(__file__).resolve().parent.parent / "common/dilithium/math/roots.h"
 
 Q = 2**23 - 2**13 + 1
 ZETA = 1753  # FIPS 204's 512th root of unity
@@ -72,7 +72,7 @@ typedef struct {{
 
 /* clang-format off */
 
-/* Each entry is round(z * 2^32 / q); transform.h gives the order. */
+/* Each entry is round(z * 2^32 / q); ntt.h gives the order. */
 static const int32_t ntt_roots[{len(roots)}] = {{
 {rows(roots, 7, 4)}
 }};

@@ -3,10 +3,10 @@
 #ifndef DILITHIUM_ASSEMBLY
 #define DILITHIUM_ASSEMBLY
 #endif
-#include "names.h"
+#include "xof/own_keccak.h"
 
 #include "../keccak/keccakf1600_bytes_armv6m.S"
 #include "../keccak/keccakf1600_bytes_armv7m.S"
 #include "../keccak/keccakf1600_permute_armv6m.S"
 #include "../keccak/keccakf1600_permute_armv7m.S"
-#include "kernels.S"
+#include "backend/kernels.S"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "../../common/dilithium/base/wipe.h"
 #include "board.h"
 #include "counter.h"
 #include "frame.h"
@@ -31,12 +32,6 @@ static bool answered;
 static uint8_t results[HELLO_BYTES];
 static struct reply reply;
 
-static void wipe(void *secret, size_t length)
-{
-    for (volatile uint8_t *byte = secret; length > 0; length--)
-        *byte++ = 0;
-}
-
 static enum status from_library(ds2_status status)
 {
     if (status == DS2_OK)
@@ -64,7 +59,8 @@ static enum status hello(void)
     memcpy(results, head, sizeof head);
     memcpy(results + sizeof head, info.tr, DS2_HASH_BYTES);
     uint8_t *ram = results + sizeof head + DS2_HASH_BYTES;
-    store_le(store_le(ram, board_static_bytes(), 4), board_stack_bytes(), 4);
+    store_le(ram, board_static_bytes(), 4);
+    store_le(ram + 4, board_stack_bytes(), 4);
     reply.length = HELLO_BYTES;
     return STATUS_OK;
 }
@@ -195,7 +191,8 @@ static enum status commit(void)
     if (status == STATUS_OK)
         status = from_library(ds2_sign_commit(ws, vault.share, random, attempt));
     wipe(random, sizeof random);
-    store_le(results, attempt, ATTEMPT_BYTES);
+    store_le(results, (uint32_t)attempt, 4);
+    store_le(results + 4, (uint32_t)(attempt >> 32), ATTEMPT_BYTES - 4);
     reply.length = ATTEMPT_BYTES;
     return status;
 }
@@ -239,7 +236,7 @@ static enum status dispatch(unsigned command, const uint8_t *in, size_t length)
     case COMMAND_HELLO:
         return hello();
     case COMMAND_READ:
-        return read_output((size_t)load_le(in, 2), (size_t)load_le(in + 2, 2));
+        return read_output(load_le(in, 2), load_le(in + 2, 2));
     case COMMAND_KEYGEN_BEGIN:
         return begin_keygen(in[0], in[1], in[2]);
     case COMMAND_KEYGEN_RECEIVE:
@@ -261,7 +258,8 @@ static enum status dispatch(unsigned command, const uint8_t *in, size_t length)
     case COMMAND_COMMIT:
         return commit();
     case COMMAND_CHALLENGE:
-        return respond(load_le(in, ATTEMPT_BYTES), in + ATTEMPT_BYTES);
+        return respond(load_le(in, 4) | (uint64_t)load_le(in + 4, ATTEMPT_BYTES - 4) << 32,
+                       in + ATTEMPT_BYTES);
     case COMMAND_VERIFY_BEGIN:
         return from_library(ds2_verify_begin(ws, in[0]));
     case COMMAND_VERIFY_KEY:

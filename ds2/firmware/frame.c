@@ -1,5 +1,6 @@
 #include "frame.h"
 
+#include "../../common/dilithium/math/crc32.h"
 #include "board.h"
 
 enum { END = 0xC0, ESCAPE = 0xDB, ESCAPED_END = 0xDC, ESCAPED_ESCAPE = 0xDD };
@@ -7,11 +8,8 @@ enum { END = 0xC0, ESCAPE = 0xDB, ESCAPED_END = 0xDC, ESCAPED_ESCAPE = 0xDD };
 static uint32_t crc32(uint32_t crc, const uint8_t *bytes, size_t length)
 {
     crc = ~crc;
-    for (size_t i = 0; i < length; i++) {
-        crc ^= bytes[i];
-        for (unsigned bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (0xEDB88320u & (0u - (crc & 1)));
-    }
+    for (size_t i = 0; i < length; i++)
+        crc = crc32_update(crc, bytes[i], 1);
     return ~crc;
 }
 

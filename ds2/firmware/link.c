@@ -12,7 +12,8 @@ static void send_reply(const struct reply *reply, uint8_t copy, uint32_t sequenc
 {
     uint8_t head[HEADER_BYTES + 4] = {PROTOCOL_VERSION, REPLY_FLAG | reply->status, copy};
 
-    store_le(store_le(head + SEQUENCE_AT, sequence, 4), cycles, 4);
+    store_le(head + SEQUENCE_AT, sequence, 4);
+    store_le(head + HEADER_BYTES, cycles, 4);
     frame_send(head, sizeof head, reply->results, reply->length);
 }
 
@@ -36,7 +37,7 @@ void link_serve(void)
             continue;
         }
         const uint8_t command = request[KIND_AT], copy = request[COPY_AT];
-        const uint32_t sequence = (uint32_t)load_le(request + SEQUENCE_AT, 4);
+        const uint32_t sequence = load_le(request + SEQUENCE_AT, 4);
 
         if (command & REPLY_FLAG)
             continue; /* a line that echoes must not start a dialogue with ourselves */

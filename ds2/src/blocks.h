@@ -5,13 +5,13 @@
 #include "../include/ds2_blocks.h"
 #include "commit.h"
 
-STEP bool is_width(unsigned e)
+ALWAYS_INLINE bool is_width(unsigned e)
 {
     return e >= R_WIDTH_BITS && e <= 16;
 }
 
-ROUTINE ds2_status block_gauss(ds2_workspace *ws, int32_t poly[N], unsigned e, const uint8_t *seed,
-                               size_t seed_length, unsigned index)
+NEVER_INLINE ds2_status block_gauss(ds2_workspace *ws, int32_t poly[N], unsigned e,
+                                    const uint8_t *seed, size_t seed_length, unsigned index)
 {
     if (poly == NULL || !is_width(e) || is_absent(seed, seed_length) || index > UINT8_MAX)
         return DS2_ERROR_ARGUMENT;
@@ -21,8 +21,8 @@ ROUTINE ds2_status block_gauss(ds2_workspace *ws, int32_t poly[N], unsigned e, c
     return DS2_OK;
 }
 
-ROUTINE ds2_status block_uniform(ds2_workspace *ws, int32_t *poly, const uint8_t *seed,
-                                 unsigned row, unsigned column)
+NEVER_INLINE ds2_status block_uniform(ds2_workspace *ws, int32_t *poly, const uint8_t *seed,
+                                      unsigned row, unsigned column)
 {
     if (poly == NULL || seed == NULL || row > UINT8_MAX || column > UINT8_MAX)
         return DS2_ERROR_ARGUMENT;
@@ -32,14 +32,14 @@ ROUTINE ds2_status block_uniform(ds2_workspace *ws, int32_t *poly, const uint8_t
     for (unsigned i = 0; i < N; i++)
         factors[i] = PLAIN_SUM; /* the product with this is the entry itself */
     add_uniform_product(ws, row_of(ws, 0), row, column);
-    slot_load(poly, row_of(ws, 0));
+    poly24_load(poly, row_of(ws, 0));
     for (unsigned i = 0; i < N; i++)
         poly[i] = lift(poly[i]);
     return DS2_OK;
 }
 
-ROUTINE ds2_status block_commit(ds2_workspace *ws, unsigned set, const uint8_t *mu,
-                                const int32_t *w, const uint8_t *seeds, unsigned seed_count)
+NEVER_INLINE ds2_status block_commit(ds2_workspace *ws, unsigned set, const uint8_t *mu,
+                                     const int32_t *w, const uint8_t *seeds, unsigned seed_count)
 {
     if (mu == NULL || seeds == NULL || !is_member(seed_count, DS2_MAX_PARTIES))
         return DS2_ERROR_ARGUMENT;

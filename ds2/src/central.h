@@ -6,7 +6,8 @@
 #include "key.h"
 #include "verify.h"
 
-ROUTINE MUST_CHECK ds2_status begin_for_group(ds2_workspace *ws, unsigned set, unsigned parties)
+NEVER_INLINE MUST_CHECK ds2_status begin_for_group(ds2_workspace *ws, unsigned set,
+                                                   unsigned parties)
 {
     ds2_status status = is_group(parties) ? begin_operation(ws, set) : DS2_ERROR_ARGUMENT;
     ws->parties = (uint8_t)parties;
@@ -14,8 +15,9 @@ ROUTINE MUST_CHECK ds2_status begin_for_group(ds2_workspace *ws, unsigned set, u
 }
 
 /* Begins with rho, mu and the challenge of one attempt. */
-ROUTINE MUST_CHECK ds2_status begin_for_attempt(ds2_workspace *ws, unsigned set, const uint8_t *key,
-                                                const uint8_t *mu, const uint8_t *h)
+NEVER_INLINE MUST_CHECK ds2_status begin_for_attempt(ds2_workspace *ws, unsigned set,
+                                                     const uint8_t *key, const uint8_t *mu,
+                                                     const uint8_t *h)
 {
     if (key == NULL || mu == NULL || h == NULL)
         return DS2_ERROR_ARGUMENT;
@@ -29,7 +31,7 @@ ROUTINE MUST_CHECK ds2_status begin_for_attempt(ds2_workspace *ws, unsigned set,
 }
 
 /* Adds every party's value to the rows from `first` to the last. */
-ROUTINE MUST_CHECK ds2_status add_list(ds2_workspace *ws, unsigned first, const uint8_t *list)
+NEVER_INLINE MUST_CHECK ds2_status add_list(ds2_workspace *ws, unsigned first, const uint8_t *list)
 {
     unsigned rows = 2u * ws->p->k - first;
     if (list == NULL)
@@ -40,8 +42,8 @@ ROUTINE MUST_CHECK ds2_status add_list(ds2_workspace *ws, unsigned first, const 
     return DS2_OK;
 }
 
-ROUTINE ds2_status central_public_key(ds2_workspace *ws, unsigned set, unsigned parties,
-                                      const uint8_t *rhos, const uint8_t *key_parts)
+NEVER_INLINE ds2_status central_public_key(ds2_workspace *ws, unsigned set, unsigned parties,
+                                           const uint8_t *rhos, const uint8_t *key_parts)
 {
     ds2_status status = rhos == NULL ? DS2_ERROR_ARGUMENT : begin_for_group(ws, set, parties);
     if (status == DS2_OK)
@@ -54,7 +56,7 @@ ROUTINE ds2_status central_public_key(ds2_workspace *ws, unsigned set, unsigned 
     return DS2_OK;
 }
 
-ROUTINE ds2_status central_key_hash(ds2_workspace *ws, unsigned set, const uint8_t *key)
+NEVER_INLINE ds2_status central_key_hash(ds2_workspace *ws, unsigned set, const uint8_t *key)
 {
     ds2_status status = key == NULL ? DS2_ERROR_ARGUMENT : begin_for_group(ws, set, key[0]);
     if (status != DS2_OK)
@@ -64,9 +66,9 @@ ROUTINE ds2_status central_key_hash(ds2_workspace *ws, unsigned set, const uint8
     return DS2_OK;
 }
 
-ROUTINE ds2_status central_message_hash(ds2_workspace *ws, const uint8_t *tr,
-                                        const uint8_t *context, size_t context_length,
-                                        const uint8_t *message, size_t message_length)
+NEVER_INLINE ds2_status central_message_hash(ds2_workspace *ws, const uint8_t *tr,
+                                             const uint8_t *context, size_t context_length,
+                                             const uint8_t *message, size_t message_length)
 {
     if (tr == NULL || is_absent(message, message_length))
         return DS2_ERROR_ARGUMENT;
@@ -80,8 +82,8 @@ ROUTINE ds2_status central_message_hash(ds2_workspace *ws, const uint8_t *tr,
     return DS2_OK;
 }
 
-ROUTINE ds2_status central_challenge(ds2_workspace *ws, unsigned set, unsigned parties,
-                                     const uint8_t *commitments)
+NEVER_INLINE ds2_status central_challenge(ds2_workspace *ws, unsigned set, unsigned parties,
+                                          const uint8_t *commitments)
 {
     ds2_status status = begin_for_group(ws, set, parties);
     if (status == DS2_OK)
@@ -94,14 +96,15 @@ ROUTINE ds2_status central_challenge(ds2_workspace *ws, unsigned set, unsigned p
     return DS2_OK;
 }
 
-STEP const uint8_t *seed_of(const ds2_workspace *ws, const uint8_t *responses, unsigned party)
+ALWAYS_INLINE const uint8_t *seed_of(const ds2_workspace *ws, const uint8_t *responses,
+                                     unsigned party)
 {
     return responses + party * DS2_RESPONSE_BYTES(ws->set) - DS2_SEED_BYTES;
 }
 
 /* Puts in poly the sum of that polynomial of z, over so many responses. */
-ROUTINE void sum_responses(ds2_workspace *ws, const uint8_t *responses, unsigned count,
-                           unsigned column)
+NEVER_INLINE void sum_responses(ds2_workspace *ws, const uint8_t *responses, unsigned count,
+                                unsigned column)
 {
     unsigned bits = response_bits(ws->set);
     clear_poly(ws);
@@ -110,8 +113,8 @@ ROUTINE void sum_responses(ds2_workspace *ws, const uint8_t *responses, unsigned
 }
 
 /* Whether Commit([A | I] z - c t, r) is the commitment, for a short z and r. */
-ROUTINE MUST_CHECK ds2_status check_opening(ds2_workspace *ws, const uint8_t *key_part,
-                                            const uint8_t *commitment, const uint8_t *response)
+NEVER_INLINE MUST_CHECK ds2_status check_opening(ds2_workspace *ws, const uint8_t *key_part,
+                                                 const uint8_t *commitment, const uint8_t *response)
 {
     const parameters *p = ws->p;
     if (!add_packed(row_of(ws, 0), key_part, p->k * GROUPS)) /* only for its range */
@@ -131,10 +134,10 @@ ROUTINE MUST_CHECK ds2_status check_opening(ds2_workspace *ws, const uint8_t *ke
                : DS2_OK;
 }
 
-ROUTINE ds2_status central_check(ds2_workspace *ws, unsigned set, const uint8_t *key,
-                                 const uint8_t *mu, const uint8_t *h, unsigned party,
-                                 const uint8_t *key_part, const uint8_t *commitment,
-                                 const uint8_t *response)
+NEVER_INLINE ds2_status central_check(ds2_workspace *ws, unsigned set, const uint8_t *key,
+                                      const uint8_t *mu, const uint8_t *h, unsigned party,
+                                      const uint8_t *key_part, const uint8_t *commitment,
+                                      const uint8_t *response)
 {
     ds2_status status = begin_for_attempt(ws, set, key, mu, h);
     if (status != DS2_OK)
@@ -147,7 +150,8 @@ ROUTINE ds2_status central_check(ds2_workspace *ws, unsigned set, const uint8_t 
 }
 
 /* Each seed goes after those that are smaller. */
-ROUTINE MUST_CHECK ds2_status sort_seeds(ds2_workspace *ws, uint8_t *out, const uint8_t *responses)
+NEVER_INLINE MUST_CHECK ds2_status sort_seeds(ds2_workspace *ws, uint8_t *out,
+                                              const uint8_t *responses)
 {
     for (unsigned party = 1; party <= ws->parties; party++) {
         const uint8_t *seed = seed_of(ws, responses, party);
@@ -164,11 +168,11 @@ ROUTINE MUST_CHECK ds2_status sort_seeds(ds2_workspace *ws, uint8_t *out, const 
 }
 
 /* poly -= c t0, from that row of the sum of all t. */
-ROUTINE void subtract_low_product(ds2_workspace *ws, const uint32_t *sum)
+NEVER_INLINE void subtract_low_product(ds2_workspace *ws, const uint32_t *sum)
 {
     for (unsigned at = 0; at < N; at += 4, sum += 3) {
         int32_t t[4], t0;
-        slot_get4(t, sum);
+        poly24_get4(t, sum);
         for (unsigned i = 0; i < 4; i++) {
             power2round(&t0, t[i]);
             subtract_term(ws, t0, at + i);
@@ -176,8 +180,9 @@ ROUTINE void subtract_low_product(ds2_workspace *ws, const uint32_t *sum)
     }
 }
 
-ROUTINE MUST_CHECK ds2_status assemble(ds2_workspace *ws, uint8_t *signature, const uint8_t *key,
-                                       const uint8_t *key_parts, const uint8_t *responses)
+NEVER_INLINE MUST_CHECK ds2_status assemble(ds2_workspace *ws, uint8_t *signature,
+                                            const uint8_t *key, const uint8_t *key_parts,
+                                            const uint8_t *responses)
 {
     const parameters *p = ws->p;
     unsigned bits = signature_bits(ws->set, ws->parties);
@@ -205,8 +210,8 @@ ROUTINE MUST_CHECK ds2_status assemble(ds2_workspace *ws, uint8_t *signature, co
 }
 
 /* assemble() leaves the key, rho and mu where the verifier has them when a signature is due. */
-ROUTINE MUST_CHECK ds2_status verify_assembled(ds2_workspace *ws, const uint8_t *signature,
-                                               size_t length)
+NEVER_INLINE MUST_CHECK ds2_status verify_assembled(ds2_workspace *ws, const uint8_t *signature,
+                                                    size_t length)
 {
     clear_rows(ws, ws->p->k, ws->p->k);
     ws->phase = VERIFY_SIGNATURE;
@@ -218,9 +223,9 @@ ROUTINE MUST_CHECK ds2_status verify_assembled(ds2_workspace *ws, const uint8_t 
     return is_long ? DS2_RESTART : status;
 }
 
-ROUTINE ds2_status central_combine(ds2_workspace *ws, uint8_t *signature, unsigned set,
-                                   const uint8_t *key, const uint8_t *mu, const uint8_t *h,
-                                   const uint8_t *key_parts, const uint8_t *responses)
+NEVER_INLINE ds2_status central_combine(ds2_workspace *ws, uint8_t *signature, unsigned set,
+                                        const uint8_t *key, const uint8_t *mu, const uint8_t *h,
+                                        const uint8_t *key_parts, const uint8_t *responses)
 {
     if (signature == NULL || responses == NULL)
         return DS2_ERROR_ARGUMENT;

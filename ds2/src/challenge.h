@@ -6,7 +6,8 @@
 #include "hash.h"
 
 /* c~ = H(mu, h). ctilde may be h. */
-ROUTINE void hash_challenge(ds2_workspace *ws, uint8_t *ctilde, const uint8_t h[DS2_HASH_BYTES])
+NEVER_INLINE void hash_challenge(ds2_workspace *ws, uint8_t *ctilde,
+                                 const uint8_t h[DS2_HASH_BYTES])
 {
     hash_begin(ws, TAG_CHALLENGE);
     hash_bytes(ws, ws->mu, DS2_HASH_BYTES);
@@ -15,22 +16,22 @@ ROUTINE void hash_challenge(ds2_workspace *ws, uint8_t *ctilde, const uint8_t h[
 }
 
 /* c, from the workspace's c~. Overwrites poly. */
-STEP void expand_challenge(ds2_workspace *ws)
+ALWAYS_INLINE void expand_challenge(ds2_workspace *ws)
 {
-    sample_challenge(ws->p, core_of(ws), ws->c, ws->last.ctilde, (uint8_t *)poly_of(ws));
+    sample_in_ball(ws->p, core_of(ws), ws->c, ws->last.ctilde, (uint8_t *)poly_of(ws));
 }
 
-STEP void derive_challenge(ds2_workspace *ws, const uint8_t h[DS2_HASH_BYTES])
+ALWAYS_INLINE void derive_challenge(ds2_workspace *ws, const uint8_t h[DS2_HASH_BYTES])
 {
     hash_challenge(ws, ws->last.ctilde, h);
     expand_challenge(ws);
 }
 
 /* poly -= c value X^degree, over the integers. */
-ROUTINE void subtract_term(ds2_workspace *ws, int32_t value, unsigned degree)
+NEVER_INLINE void subtract_term(ds2_workspace *ws, int32_t value, unsigned degree)
 {
     int32_t *poly = poly_of(ws);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned term = 0, tau = ws->p->tau; term < tau; term++) {
         unsigned at = degree + challenge_position(ws->c, term);
         poly[at % N] += challenge_is_negative(ws->c, term) == (at < N) ? value : -value;
@@ -39,17 +40,17 @@ ROUTINE void subtract_term(ds2_workspace *ws, int32_t value, unsigned degree)
 
 /* poly -= c t 2^scale mod q, for a packed t with bits + scale = 23. Takes |poly[i]| <= 2^21, passes
  * through sums below 61 * 2^23, and gives |poly[i]| < 0.6 q. */
-ROUTINE void subtract_product(ds2_workspace *ws, const uint8_t *t, unsigned bits)
+NEVER_INLINE void subtract_product(ds2_workspace *ws, const uint8_t *t, unsigned bits)
 {
     int32_t fields[GROUP], *poly = poly_of(ws);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned at = 0; at < N; at += GROUP, t += bits) {
         read_group(fields, t, bits);
-        ROLLED
+        DO_NOT_UNROLL
         for (unsigned i = 0; i < GROUP; i++)
             subtract_term(ws, fields[i] << (Q_BITS - bits), at + i);
     }
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned i = 0; i < N; i++)
         poly[i] = reduce(poly[i]);
 }

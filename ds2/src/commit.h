@@ -11,16 +11,16 @@
 
 /* Takes w in the bottom rows, as a sum of products, and mu. r is the sum of the expansions of up
  * to 16 seeds, and so below q / 6. Leaves the packed commitment in the rows, and returns |r|^2. */
-ROUTINE uint64_t commit_to_rows(ds2_workspace *ws, const uint8_t *seeds, unsigned seed_count)
+NEVER_INLINE uint64_t commit_to_rows(ds2_workspace *ws, const uint8_t *seeds, unsigned seed_count)
 {
     unsigned k = ws->p->k;
     uint64_t norm = 0;
     clear_rows(ws, 0, k);
     hash_of(ws, ws->matrix_seed, DS2_SEED_BYTES, TAG_KAPPA, ws->mu, DS2_HASH_BYTES);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned column = 0; column < R_COLUMNS_PER_K * k; column++) {
         clear_poly(ws);
-        ROLLED
+        DO_NOT_UNROLL
         for (unsigned i = 0; i < seed_count; i++)
             add_gaussian(ws, poly_of(ws), R_WIDTH_BITS, seeds + i * DS2_SEED_BYTES, DS2_SEED_BYTES,
                          column);
@@ -29,7 +29,7 @@ ROUTINE uint64_t commit_to_rows(ds2_workspace *ws, const uint8_t *seeds, unsigne
         if (column < 2 * k)
             add_identity_product(ws, row_of(ws, column));
         unsigned uniform_rows = column < k ? 0 : column < 2 * k ? k : 2 * k;
-        ROLLED
+        DO_NOT_UNROLL
         for (unsigned row = 0; row < uniform_rows; row++)
             add_uniform_product(ws, row_of(ws, row), row, column);
     }
@@ -38,7 +38,7 @@ ROUTINE uint64_t commit_to_rows(ds2_workspace *ws, const uint8_t *seeds, unsigne
 }
 
 /* h, of the packed commitment in the rows. */
-STEP void hash_commitment(ds2_workspace *ws, uint8_t h[DS2_HASH_BYTES])
+ALWAYS_INLINE void hash_commitment(ds2_workspace *ws, uint8_t h[DS2_HASH_BYTES])
 {
     hash_of(ws, h, DS2_HASH_BYTES, TAG_COMMITMENT, row_bytes(ws), DS2_COMMITMENT_BYTES(ws->set));
 }

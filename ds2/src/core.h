@@ -7,14 +7,11 @@
 #error "DS2 chooses its set at run time, and hashes with its own Keccak, which cannot fail"
 #endif
 
-/* Covers the deepest chain of frames below an entry point; tests/ds2/ computes that chain. */
-#if !defined(DILITHIUM_STACK_WIPE_BYTES) && defined(__arm__) && defined(__OPTIMIZE__)
-#define DILITHIUM_STACK_WIPE_BYTES 416
-#endif
+#define STACK_OF_DS2 /* See backend/stack_depth.h there. */
 
-#include "../../common/dilithium/matrix.h"
-#include "../../common/dilithium/product/sparse.h"
-#include "../../common/dilithium/rounding.h"
-#include "../../common/dilithium/wipe.h"
+#include "../../common/dilithium/api/wipe_traces.h"
+#include "../../common/dilithium/math/rounding.h"
+#include "../../common/dilithium/mldsa/matrix.h"
+#include "../../common/dilithium/mldsa/products/sparse.h"
 
 #endif

@@ -9,10 +9,10 @@
 
 enum { GROUP = 8, GROUPS = N / GROUP };
 
-ROUTINE void read_group(int32_t out[GROUP], const uint8_t *in, unsigned bits)
+NEVER_INLINE void read_group(int32_t out[GROUP], const uint8_t *in, unsigned bits)
 {
     uint32_t pending = 0;
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned i = 0, have = 0; i < GROUP; i++, have -= bits, pending >>= bits) {
         for (; have < bits; have += 8) /* have <= 22, so the byte fits */
             pending |= (uint32_t)*in++ << have;
@@ -21,23 +21,23 @@ ROUTINE void read_group(int32_t out[GROUP], const uint8_t *in, unsigned bits)
 }
 
 /* Adds the signed values of so many groups to sum. */
-ROUTINE void add_signed(int32_t *sum, const uint8_t *in, unsigned groups, unsigned bits)
+NEVER_INLINE void add_signed(int32_t *sum, const uint8_t *in, unsigned groups, unsigned bits)
 {
     int32_t sign = INT32_C(1) << (bits - 1), fields[GROUP];
-    ROLLED
+    DO_NOT_UNROLL
     for (; groups > 0; groups--, in += bits) {
         read_group(fields, in, bits);
-        ROLLED
+        DO_NOT_UNROLL
         for (unsigned i = 0; i < GROUP; i++)
             *sum++ += (fields[i] ^ sign) - sign;
     }
 }
 
 /* Writes the low bits of each coefficient. */
-ROUTINE void write_poly(uint8_t *out, const int32_t poly[N], unsigned bits)
+NEVER_INLINE void write_poly(uint8_t *out, const int32_t poly[N], unsigned bits)
 {
     uint32_t pending = 0;
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned i = 0, have = 0; i < N; i++) {
         pending |= ((uint32_t)poly[i] & ((UINT32_C(1) << bits) - 1)) << have;
         for (have += bits; have >= 8; have -= 8, pending >>= 8)
@@ -46,10 +46,10 @@ ROUTINE void write_poly(uint8_t *out, const int32_t poly[N], unsigned bits)
 }
 
 /* Whether write_poly() would lose nothing of these signed coefficients. For public ones only. */
-ROUTINE bool poly_fits(const int32_t poly[N], unsigned bits)
+NEVER_INLINE bool poly_fits(const int32_t poly[N], unsigned bits)
 {
     int32_t half = INT32_C(1) << (bits - 1);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned i = 0; i < N; i++)
         if (poly[i] < -half || poly[i] >= half)
             return false;
@@ -58,10 +58,10 @@ ROUTINE bool poly_fits(const int32_t poly[N], unsigned bits)
 
 /* The squared norm. No polynomial measured has a coefficient beyond 2^21, whatever the input, and
  * no vector has more than 112 polynomials: so even a vector's total is below 2^57. */
-ROUTINE uint64_t poly_norm(const int32_t poly[N])
+NEVER_INLINE uint64_t poly_norm(const int32_t poly[N])
 {
     int64_t sum = 0;
-    TWICE
+    UNROLL_TWICE
     for (unsigned i = 0; i < N; i++)
         sum += (int64_t)poly[i] * poly[i];
     return (uint64_t)sum;

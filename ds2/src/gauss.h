@@ -9,26 +9,26 @@
 /* A trial: | 9 bytes pick x | 2 give u and the sign | 8 are the coin |. Eight are whole lanes. */
 enum { TRIAL_U = 9, TRIAL_COIN = 11, COIN_BYTES = 8, TRIAL_BYTES = 19, TRIALS_AT_ONCE = 8 };
 
-REQUIRE(trials_fit_the_buffer, (TRIALS_AT_ONCE * TRIAL_BYTES) <= BUFFER_BYTES);
+STATIC_ASSERT(trials_fit_the_buffer, (TRIALS_AT_ONCE * TRIAL_BYTES) <= BUFFER_BYTES);
 
 /* a b + c + d, which cannot overflow. */
-STEP uint64_t multiply_add(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+ALWAYS_INLINE uint64_t multiply_add(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 {
-#ifdef DILITHIUM_KERNELS_ARMV7EM
-    __asm__("umaal %0, %1, %2, %3" : "+r"(c), "+r"(d) : "r"(a), "r"(b));
+#ifdef BACKEND_MULTIPLY_ADD
+    BACKEND_MULTIPLY_ADD(&c, &d, a, b);
     return (uint64_t)d << 32 | c;
 #else
     return (uint64_t)a * b + c + d;
 #endif
 }
 
-STEP uint32_t high_word(uint64_t x)
+ALWAYS_INLINE uint32_t high_word(uint64_t x)
 {
     return (uint32_t)(x >> 32);
 }
 
 /* floor(a b / 2^64), and in `below` the next word down. */
-STEP uint64_t multiply_high(uint64_t a, uint64_t b, uint32_t *below)
+ALWAYS_INLINE uint64_t multiply_high(uint64_t a, uint64_t b, uint32_t *below)
 {
     uint32_t a0 = (uint32_t)a, a1 = high_word(a), b0 = (uint32_t)b, b1 = high_word(b);
     uint64_t first = multiply_add(a0, b1, high_word((uint64_t)a0 * b0), 0);
@@ -38,27 +38,27 @@ STEP uint64_t multiply_high(uint64_t a, uint64_t b, uint32_t *below)
 }
 
 /* The same where the low word of a is zero, in half the multiplies. */
-STEP uint64_t multiply_high_short(uint32_t a1, uint64_t b)
+ALWAYS_INLINE uint64_t multiply_high_short(uint32_t a1, uint64_t b)
 {
     return multiply_add(a1, high_word(b), high_word((uint64_t)a1 * (uint32_t)b), 0);
 }
 
 /* About 2^63 exp(-m / 2^(2e+1)), and at most 2^63: the series for an eighth of the exponent,
  * squared three times. Requires m <= 10 * 2^(2e), so that x, the eighth times 2^64, fits. */
-ROUTINE uint64_t exp_scaled(uint64_t m, unsigned e)
+NEVER_INLINE uint64_t exp_scaled(uint64_t m, unsigned e)
 {
     uint64_t x = m << (60 - 2 * e), p = exp_series[0];
     uint32_t below;
     if (60 - 2 * e >= 32) { /* so for r, which is most of what is sampled */
-        UNROLLED
+        UNROLL_8_TIMES
         for (unsigned j = 1; j < EXP_TERMS; j++)
             p = exp_series[j] - multiply_high_short(high_word(x), p);
     } else {
-        TWICE
+        UNROLL_TWICE
         for (unsigned j = 1; j < EXP_TERMS; j++)
             p = exp_series[j] - multiply_high(x, p, &below);
     }
-    UNROLLED
+    UNROLL_8_TIMES
     for (unsigned i = 0; i < 3; i++) {
         p = multiply_high(p, p, &below) << 1;
         p |= below >> 31;
@@ -67,24 +67,24 @@ ROUTINE uint64_t exp_scaled(uint64_t m, unsigned e)
 }
 
 /* 1 if a < b, else 0. Requires a < 2^63 and b <= 2^63. */
-STEP uint32_t is_less(uint64_t a, uint64_t b)
+ALWAYS_INLINE uint32_t is_less(uint64_t a, uint64_t b)
 {
     return (uint32_t)negative_mask((int32_t)high_word(a - b)) & 1;
 }
 
 /* 1 with the chance exp(-m / 2^(2e+1)), else 0. */
-STEP uint32_t coin_accepts(const uint8_t coin[COIN_BYTES], uint64_t m, unsigned e)
+ALWAYS_INLINE uint32_t coin_accepts(const uint8_t coin[COIN_BYTES], uint64_t m, unsigned e)
 {
     uint64_t p = exp_scaled(m, e);
     return is_less(((uint64_t)load_le(coin + 4, 4) << 32 | load_le(coin, 4)) >> 1, p);
 }
 
 /* How many thresholds the 72-bit value reaches, from a scan of them all. */
-STEP uint32_t base_sample(const uint8_t *trial)
+ALWAYS_INLINE uint32_t base_sample(const uint8_t *trial)
 {
     const uint32_t value[3] = {trial[0], load_le(trial + 1, 4), load_le(trial + 5, 4)};
     uint32_t x = 0;
-#if defined(DILITHIUM_KERNELS_ARMV7EM) && defined(__OPTIMIZE__)
+#if defined(BACKEND_ARMV7EM_KERNELS) && defined(__OPTIMIZE__)
     /* With the carry flag, which C cannot name, a threshold takes 8 cycles instead of 13. GCC
      * finds the registers for it only when it optimises. */
     const uint32_t *next = gauss_thresholds[0];
@@ -99,10 +99,10 @@ STEP uint32_t base_sample(const uint8_t *trial)
                 : "r"(value[0]), "r"(value[1]), "r"(value[2])
                 : "r0", "r1", "r2", "cc");
 #else
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned j = 0; j < THRESHOLDS; j++) {
         uint32_t borrow = 0;
-        UNROLLED
+        UNROLL_8_TIMES
         for (unsigned i = 0; i < 3; i++)
             borrow = is_less(value[i], (uint64_t)gauss_thresholds[j][i] + borrow);
         x += 1 - borrow;
@@ -112,9 +112,9 @@ STEP uint32_t base_sample(const uint8_t *trial)
 }
 
 /* Adds the value of each trial that passes to the next coefficient. Returns the one after those. */
-ROUTINE int32_t *add_trials(int32_t *next, const uint8_t *trial, unsigned trials, unsigned e)
+NEVER_INLINE int32_t *add_trials(int32_t *next, const uint8_t *trial, unsigned trials, unsigned e)
 {
-    ROLLED
+    DO_NOT_UNROLL
     for (; trials > 0; trials--, trial += TRIAL_BYTES) {
         uint32_t x = base_sample(trial), pair = load_le(trial + TRIAL_U, 2);
         uint32_t u = pair & ((UINT32_C(1) << (e - 1)) - 1);
@@ -131,8 +131,8 @@ ROUTINE int32_t *add_trials(int32_t *next, const uint8_t *trial, unsigned trials
 }
 
 /* Adds Gauss(e, seed, index) to poly. Each coefficient added is below 10 * 2^e in size. */
-ROUTINE void add_gaussian(ds2_workspace *ws, int32_t poly[N], unsigned e, const uint8_t *seed,
-                          size_t seed_length, unsigned index)
+NEVER_INLINE void add_gaussian(ds2_workspace *ws, int32_t poly[N], unsigned e, const uint8_t *seed,
+                               size_t seed_length, unsigned index)
 {
     hash_begin(ws, TAG_GAUSS);
     hash_byte(ws, e);

@@ -21,45 +21,45 @@ typedef enum {
     TAG_CONFIRMATION /* a share, up to its confirmation */
 } hash_tag;
 
-STEP void hash_bytes(ds2_workspace *ws, const uint8_t *bytes, size_t length)
+ALWAYS_INLINE void hash_bytes(ds2_workspace *ws, const uint8_t *bytes, size_t length)
 {
     sponge_absorb(xof_of(ws), bytes, length);
 }
 
-ROUTINE void hash_byte(ds2_workspace *ws, unsigned value)
+NEVER_INLINE void hash_byte(ds2_workspace *ws, unsigned value)
 {
     uint8_t byte = (uint8_t)value;
     hash_bytes(ws, &byte, 1);
 }
 
-ROUTINE void hash_begin(ds2_workspace *ws, hash_tag tag)
+NEVER_INLINE void hash_begin(ds2_workspace *ws, hash_tag tag)
 {
-    sponge_start(xof_of(ws), SHAKE256);
+    sponge_init(xof_of(ws), SHAKE256);
     hash_byte(ws, tag);
 }
 
 /* The next bytes of a finished hash, or of any other stream in the sponge. */
-ROUTINE void squeeze(ds2_workspace *ws, uint8_t *out, unsigned length)
+NEVER_INLINE void squeeze(ds2_workspace *ws, uint8_t *out, unsigned length)
 {
-    sponge_fill(xof_of(ws), out, out + length);
+    sponge_squeeze_until(xof_of(ws), out, out + length);
 }
 
-ROUTINE void hash_end(ds2_workspace *ws, uint8_t *out, unsigned length)
+NEVER_INLINE void hash_end(ds2_workspace *ws, uint8_t *out, unsigned length)
 {
     sponge_finish(xof_of(ws));
     squeeze(ws, out, length);
 }
 
 /* A whole hash of one argument. out may be that argument. */
-ROUTINE void hash_of(ds2_workspace *ws, uint8_t *out, unsigned out_length, hash_tag tag,
-                     const uint8_t *bytes, size_t length)
+NEVER_INLINE void hash_of(ds2_workspace *ws, uint8_t *out, unsigned out_length, hash_tag tag,
+                          const uint8_t *bytes, size_t length)
 {
     hash_begin(ws, tag);
     hash_bytes(ws, bytes, length);
     hash_end(ws, out, out_length);
 }
 
-ROUTINE void hash_public_key(ds2_workspace *ws, uint8_t tr[DS2_HASH_BYTES], const uint8_t *key)
+NEVER_INLINE void hash_public_key(ds2_workspace *ws, uint8_t tr[DS2_HASH_BYTES], const uint8_t *key)
 {
     hash_begin(ws, TAG_PUBLIC_KEY);
     hash_byte(ws, ws->set);
@@ -68,8 +68,9 @@ ROUTINE void hash_public_key(ds2_workspace *ws, uint8_t tr[DS2_HASH_BYTES], cons
 }
 
 /* Hashes what precedes the message in mu. */
-ROUTINE MUST_CHECK ds2_status begin_message(ds2_workspace *ws, const uint8_t tr[DS2_HASH_BYTES],
-                                            const uint8_t *context, size_t length)
+NEVER_INLINE MUST_CHECK ds2_status begin_message(ds2_workspace *ws,
+                                                 const uint8_t tr[DS2_HASH_BYTES],
+                                                 const uint8_t *context, size_t length)
 {
     if (is_absent(context, length) || length > DS2_MAX_CONTEXT_BYTES)
         return DS2_ERROR_ARGUMENT;
@@ -80,8 +81,8 @@ ROUTINE MUST_CHECK ds2_status begin_message(ds2_workspace *ws, const uint8_t tr[
     return DS2_OK;
 }
 
-ROUTINE MUST_CHECK ds2_status continue_message(ds2_workspace *ws, phase expected,
-                                               const uint8_t *piece, size_t length)
+NEVER_INLINE MUST_CHECK ds2_status continue_message(ds2_workspace *ws, phase expected,
+                                                    const uint8_t *piece, size_t length)
 {
     if (ws->phase != expected)
         return DS2_ERROR_ORDER;
@@ -91,7 +92,7 @@ ROUTINE MUST_CHECK ds2_status continue_message(ds2_workspace *ws, phase expected
     return DS2_OK;
 }
 
-STEP void end_message(ds2_workspace *ws)
+ALWAYS_INLINE void end_message(ds2_workspace *ws)
 {
     hash_end(ws, ws->mu, DS2_HASH_BYTES);
 }

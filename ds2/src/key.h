@@ -4,10 +4,10 @@
 
 #include "rows.h"
 
-REQUIRE(a_secret_fits_the_buffer, PACKED_BYTES(4) <= BUFFER_BYTES);
+STATIC_ASSERT(a_secret_fits_the_buffer, PACKED_BYTES(4) <= BUFFER_BYTES);
 
 /* s depends on rho: otherwise one response under another rho would give it away. */
-ROUTINE void derive_secret_seed(ds2_workspace *ws, const uint8_t *rho, const uint8_t *xi)
+NEVER_INLINE void derive_secret_seed(ds2_workspace *ws, const uint8_t *rho, const uint8_t *xi)
 {
     hash_begin(ws, TAG_SECRET);
     hash_byte(ws, ws->set);
@@ -19,48 +19,48 @@ ROUTINE void derive_secret_seed(ds2_workspace *ws, const uint8_t *rho, const uin
 }
 
 /* Packs that polynomial of s into the buffer. Overwrites poly. */
-STEP void expand_secret(ds2_workspace *ws, unsigned column)
+ALWAYS_INLINE void expand_secret(ds2_workspace *ws, unsigned column)
 {
-    sample_secret(ws->p, core_of(ws), ws->buffer, column);
+    rej_bounded_poly(ws->p, core_of(ws), ws->buffer, column);
 }
 
 /* t = [A | I] s, from rho as the matrix_seed: packed in the top rows, and plain in the bottom. */
-ROUTINE void compute_key_part(ds2_workspace *ws, const uint8_t *xi)
+NEVER_INLINE void compute_key_part(ds2_workspace *ws, const uint8_t *xi)
 {
     const parameters *p = ws->p;
     int32_t *poly = poly_of(ws);
     derive_secret_seed(ws, ws->matrix_seed, xi);
     clear_rows(ws, p->k, p->k);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned column = 0; column < columns(p); column++) {
         expand_secret(ws, column);
-        unpack_any(p, AS_SECRET, poly, ws->buffer, N, false);
+        bit_unpack_any(p, ENCODING_S, poly, ws->buffer, N, false);
         add_key_column(ws, column);
     }
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k; row++) {
-        slot_load(poly, row_of(ws, p->k + row));
+        poly24_load(poly, row_of(ws, p->k + row));
         inverse_ntt(poly);
-        ROLLED
+        DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
             poly[i] = lift(poly[i]);
         write_poly(row_bytes(ws) + row * ROW_BYTES, poly, Q_BITS);
-        slot_store(row_of(ws, p->k + row), poly, N);
+        poly24_store(row_of(ws, p->k + row), poly, N);
     }
 }
 
 /* Writes the public key in the top rows, from rho as the matrix_seed and the sum of all t in the
  * bottom rows, which stays. */
-ROUTINE void encode_public_key(ds2_workspace *ws)
+NEVER_INLINE void encode_public_key(ds2_workspace *ws)
 {
     uint8_t *key = row_bytes(ws);
     int32_t t0, *poly = poly_of(ws);
     key[0] = ws->parties;
     memcpy(key + PK_RHO, ws->matrix_seed, DS2_SEED_BYTES);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned row = 0; row < ws->p->k; row++) {
-        slot_load(poly, row_of(ws, ws->p->k + row));
-        ROLLED
+        poly24_load(poly, row_of(ws, ws->p->k + row));
+        DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
             poly[i] = power2round(&t0, poly[i]);
         write_poly(key + PK_T1 + row * PACKED_BYTES(T1_BITS), poly, T1_BITS);

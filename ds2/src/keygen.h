@@ -8,15 +8,15 @@
 
 enum { RHO_HASHES = 1, RHO_PARTS, KEY_HASHES, KEY_PARTS };
 
-REQUIRE(hashes_fit_poly, (DS2_MAX_PARTIES * DS2_HASH_BYTES) <= N * sizeof(int32_t));
+STATIC_ASSERT(hashes_fit_poly, (DS2_MAX_PARTIES * DS2_HASH_BYTES) <= N * sizeof(int32_t));
 
 /* A party's hash; in round 2, once that is checked, its rho. */
-STEP uint8_t *promise_of(ds2_workspace *ws, unsigned party)
+ALWAYS_INLINE uint8_t *promise_of(ds2_workspace *ws, unsigned party)
 {
     return (uint8_t *)poly_of(ws) + (party - 1) * DS2_HASH_BYTES;
 }
 
-STEP unsigned round_bytes(const ds2_workspace *ws)
+ALWAYS_INLINE unsigned round_bytes(const ds2_workspace *ws)
 {
     return ws->round == KEY_PARTS   ? DS2_KEY_PART_BYTES(ws->set)
            : ws->round == RHO_PARTS ? DS2_SEED_BYTES
@@ -24,7 +24,8 @@ STEP unsigned round_bytes(const ds2_workspace *ws)
 }
 
 /* Each hash holds the party's number, so that nobody can pass off another's value as its own. */
-ROUTINE void hash_rho_part(ds2_workspace *ws, uint8_t *out, unsigned party, const uint8_t *rho_part)
+NEVER_INLINE void hash_rho_part(ds2_workspace *ws, uint8_t *out, unsigned party,
+                                const uint8_t *rho_part)
 {
     hash_begin(ws, TAG_RHO_PART);
     hash_byte(ws, ws->parties);
@@ -33,7 +34,7 @@ ROUTINE void hash_rho_part(ds2_workspace *ws, uint8_t *out, unsigned party, cons
     hash_end(ws, out, DS2_HASH_BYTES);
 }
 
-ROUTINE void begin_key_part_hash(ds2_workspace *ws, unsigned party)
+NEVER_INLINE void begin_key_part_hash(ds2_workspace *ws, unsigned party)
 {
     hash_begin(ws, TAG_KEY_PART);
     hash_bytes(ws, ws->matrix_seed, DS2_SEED_BYTES);
@@ -41,7 +42,7 @@ ROUTINE void begin_key_part_hash(ds2_workspace *ws, unsigned party)
 }
 
 /* Awaits the first other party after `party`. Past the last, the round is complete. */
-ROUTINE void await_after(ds2_workspace *ws, unsigned party)
+NEVER_INLINE void await_after(ds2_workspace *ws, unsigned party)
 {
     ws->sender = (uint8_t)(party + 1 == ws->party ? party + 2 : party + 1);
     ws->taken = 0;
@@ -50,7 +51,7 @@ ROUTINE void await_after(ds2_workspace *ws, unsigned party)
 }
 
 /* Opens the next round with this party's own value. */
-ROUTINE void open_round(ds2_workspace *ws, const uint8_t *own)
+NEVER_INLINE void open_round(ds2_workspace *ws, const uint8_t *own)
 {
     ws->round++;
     /* Public: rho and t are, once every party is bound to its own; and so are their hashes. */
@@ -59,8 +60,8 @@ ROUTINE void open_round(ds2_workspace *ws, const uint8_t *own)
     await_after(ws, 0);
 }
 
-ROUTINE ds2_status keygen_begin(ds2_workspace *ws, unsigned set, unsigned parties, unsigned party,
-                                const uint8_t *random)
+NEVER_INLINE ds2_status keygen_begin(ds2_workspace *ws, unsigned set, unsigned parties,
+                                     unsigned party, const uint8_t *random)
 {
     if (!is_group(parties) || !is_member(party, parties) || random == NULL)
         return DS2_ERROR_ARGUMENT;
@@ -80,11 +81,11 @@ ROUTINE ds2_status keygen_begin(ds2_workspace *ws, unsigned set, unsigned partie
 
 /* Hashes a piece of t, and adds it to the sum. A group that is not yet whole waits in the buffer.
  */
-ROUTINE MUST_CHECK bool take_key_part(ds2_workspace *ws, input *in)
+NEVER_INLINE MUST_CHECK bool take_key_part(ds2_workspace *ws, input *in)
 {
     hash_bytes(ws, in->next, in->left);
     while (in->left > 0) {
-        uint32_t *sum = row_of(ws, ws->p->k) + ws->taken / Q_BITS * (SLOT_WORDS / GROUPS);
+        uint32_t *sum = row_of(ws, ws->p->k) + ws->taken / Q_BITS * (POLY24_WORDS / GROUPS);
         if (gather(ws, in, ws->buffer, ws->taken % Q_BITS, Q_BITS) &&
             !add_packed(sum, ws->buffer, 1))
             return false;
@@ -93,7 +94,7 @@ ROUTINE MUST_CHECK bool take_key_part(ds2_workspace *ws, input *in)
 }
 
 /* Whether the sender's rho, whole in the buffer, or its t, whole in the sponge, is as promised. */
-ROUTINE MUST_CHECK bool keeps_promise(ds2_workspace *ws)
+NEVER_INLINE MUST_CHECK bool keeps_promise(ds2_workspace *ws)
 {
     uint8_t *digest = ws->buffer + DS2_SEED_BYTES;
     if (ws->round == RHO_PARTS)
@@ -103,8 +104,8 @@ ROUTINE MUST_CHECK bool keeps_promise(ds2_workspace *ws)
     return !bytes_differ(digest, promise_of(ws, ws->sender), DS2_HASH_BYTES);
 }
 
-ROUTINE ds2_status keygen_receive(ds2_workspace *ws, unsigned round, unsigned sender,
-                                  const uint8_t *piece, size_t length)
+NEVER_INLINE ds2_status keygen_receive(ds2_workspace *ws, unsigned round, unsigned sender,
+                                       const uint8_t *piece, size_t length)
 {
     if (ws->phase != KEYGEN || round != ws->round)
         return DS2_ERROR_ORDER;
@@ -134,7 +135,7 @@ ROUTINE ds2_status keygen_receive(ds2_workspace *ws, unsigned round, unsigned se
     return DS2_OK;
 }
 
-STEP MUST_CHECK ds2_status close_round(ds2_workspace *ws, bool is_last)
+ALWAYS_INLINE MUST_CHECK ds2_status close_round(ds2_workspace *ws, bool is_last)
 {
     if (ws->phase != KEYGEN || (ws->round == KEY_PARTS) != is_last)
         return DS2_ERROR_ORDER;
@@ -142,7 +143,7 @@ STEP MUST_CHECK ds2_status close_round(ds2_workspace *ws, bool is_last)
 }
 
 /* From everyone's part of rho to the hash of this party's t. */
-STEP void promise_key_part(ds2_workspace *ws)
+ALWAYS_INLINE void promise_key_part(ds2_workspace *ws)
 {
     hash_begin(ws, TAG_RHO);
     for (unsigned party = 1; party <= ws->parties; party++)
@@ -157,7 +158,7 @@ STEP void promise_key_part(ds2_workspace *ws)
     clear_scratch(ws);
 }
 
-ROUTINE ds2_status keygen_next(ds2_workspace *ws)
+NEVER_INLINE ds2_status keygen_next(ds2_workspace *ws)
 {
     ds2_status status = close_round(ws, false);
     if (status != DS2_OK)
@@ -169,13 +170,13 @@ ROUTINE ds2_status keygen_next(ds2_workspace *ws)
         open_round(ws, ws->held.keygen.sent);
     } else {
         /* Public: this is t once more, unpacked. */
-        DECLASSIFY(row_of(ws, ws->p->k), ws->p->k * SLOT_BYTES);
+        DECLASSIFY(row_of(ws, ws->p->k), ws->p->k * POLY24_BYTES);
         open_round(ws, row_bytes(ws));
     }
     return DS2_OK;
 }
 
-ROUTINE ds2_status keygen_finish(ds2_workspace *ws, uint8_t *share)
+NEVER_INLINE ds2_status keygen_finish(ds2_workspace *ws, uint8_t *share)
 {
     ds2_status status = share == NULL ? DS2_ERROR_ARGUMENT : close_round(ws, true);
     if (status != DS2_OK)
@@ -183,7 +184,7 @@ ROUTINE ds2_status keygen_finish(ds2_workspace *ws, uint8_t *share)
     encode_public_key(ws);
     write_share(ws, share, ws->held.keygen.xi);
     unsigned length = DS2_PUBLIC_KEY_BYTES(ws->set);
-    wipe(row_bytes(ws) + length, 2u * ws->p->k * SLOT_BYTES - length);
+    wipe(row_bytes(ws) + length, 2u * ws->p->k * POLY24_BYTES - length);
     wipe(&ws->held, sizeof ws->held);
     clear_scratch(ws);
     ws->phase = IDLE;

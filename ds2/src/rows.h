@@ -14,46 +14,33 @@ typedef enum {
     SUM_OF_PRODUCTS = 2365951 /* 2^64 mod q */
 } row_form;
 
-/* Adds poly, a transform, times RejNTTPoly(matrix_seed | column | row) to sum. The core's sampler
- * would take 768 bytes for its candidates, since poly must survive; this takes one block. */
-ROUTINE void add_uniform_product(ds2_workspace *ws, uint32_t *sum, unsigned row, unsigned column)
+/* Adds poly, a transform, times RejNTTPoly(matrix_seed | column | row) to sum. poly must survive,
+ * so the candidates pass through DS2's own buffer, a block at a time. */
+NEVER_INLINE void add_uniform_product(ds2_workspace *ws, uint32_t *sum, unsigned row,
+                                      unsigned column)
 {
-    enum { AT_ONCE = BUFFER_BYTES / CANDIDATE_BYTES };
-    sponge_open(xof_of(ws), SHAKE128, ws->matrix_seed, row << 8 | column);
-    for (unsigned done = 0; done < N;) {
-        unsigned left = smaller(AT_ONCE, N - done);
-        uint8_t *end = ws->buffer + CANDIDATE_BYTES * left;
-        squeeze(ws, ws->buffer, CANDIDATE_BYTES * left);
-        for (;;) {
-            unsigned did =
-                MAC(sum + done / 4 * 3, end - CANDIDATE_BYTES * left, poly_of(ws) + done, left);
-            done += did;
-            if ((left -= did) == 0)
-                break;
-            drop_rejected(end - CANDIDATE_BYTES * left, end);
-            squeeze(ws, end - CANDIDATE_BYTES, CANDIDATE_BYTES);
-        }
-    }
+    sponge_open_sampler(xof_of(ws), SHAKE128, ws->matrix_seed, row << 8 | column);
+    sample_and_accumulate_within(core_of(ws), sum, ws->buffer, BUFFER_BYTES / CANDIDATE_BYTES);
 }
 
 /* Adds poly, a transform, times one to sum. */
-ROUTINE void add_identity_product(ds2_workspace *ws, uint32_t *sum)
+NEVER_INLINE void add_identity_product(ds2_workspace *ws, uint32_t *sum)
 {
     const int32_t *v = poly_of(ws);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned at = 0; at < N; at += 4, sum += 3) {
         int32_t x[4];
-        slot_get4(x, sum);
-        UNROLLED
+        poly24_get4(x, sum);
+        UNROLL_8_TIMES
         for (unsigned i = 0; i < 4; i++)
             x[i] = sum_reduce(sum_add(sum_from(x[i]), 1, v[at + i]));
-        slot_put4(sum, x);
+        poly24_put4(sum, x);
     }
 }
 
 /* Adds poly times that column of [A | I] to the bottom k rows, and leaves poly transformed.
  * Requires |poly[i]| <= q, and rho as the matrix_seed. */
-ROUTINE void add_key_column(ds2_workspace *ws, unsigned column)
+NEVER_INLINE void add_key_column(ds2_workspace *ws, unsigned column)
 {
     unsigned k = ws->p->k, l = ws->p->l;
     ntt(poly_of(ws));
@@ -61,48 +48,48 @@ ROUTINE void add_key_column(ds2_workspace *ws, unsigned column)
         add_identity_product(ws, row_of(ws, k + column - l));
         return;
     }
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned row = 0; row < k; row++)
         add_uniform_product(ws, row_of(ws, k + row), row, column);
 }
 
 /* Adds public, packed groups to plain sums, which may span rows. Returns false, part way, at a
  * coefficient of q or more. */
-ROUTINE MUST_CHECK bool add_packed(uint32_t *sum, const uint8_t *in, unsigned groups)
+NEVER_INLINE MUST_CHECK bool add_packed(uint32_t *sum, const uint8_t *in, unsigned groups)
 {
-    ROLLED
+    DO_NOT_UNROLL
     for (; groups > 0; groups--, in += Q_BITS) {
         int32_t fields[GROUP], x[4];
         read_group(fields, in, Q_BITS);
-        ROLLED
+        DO_NOT_UNROLL
         for (unsigned at = 0; at < GROUP; at += 4, sum += 3) {
-            slot_get4(x, sum);
-            UNROLLED
+            poly24_get4(x, sum);
+            UNROLL_8_TIMES
             for (unsigned i = 0; i < 4; i++) {
                 if (fields[at + i] >= Q)
                     return false;
                 x[i] = lift(x[i] + fields[at + i] - Q);
             }
-            slot_put4(sum, x);
+            poly24_put4(sum, x);
         }
     }
     return true;
 }
 
 /* Packs all 2k rows where they lie, each once it has been read, and clears what is left over. */
-ROUTINE void pack_rows(ds2_workspace *ws, row_form form)
+NEVER_INLINE void pack_rows(ds2_workspace *ws, row_form form)
 {
     unsigned rows = 2u * ws->p->k;
     int32_t *poly = poly_of(ws);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned row = 0; row < rows; row++) {
-        slot_load(poly, row_of(ws, row));
-        ROLLED
+        poly24_load(poly, row_of(ws, row));
+        DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
             poly[i] = lift(sum_reduce(sum_add(0, (int32_t)form, poly[i])));
         write_poly(row_bytes(ws) + row * ROW_BYTES, poly, Q_BITS);
     }
-    clear_words(row_bytes(ws) + rows * ROW_BYTES, rows * (SLOT_BYTES - ROW_BYTES));
+    clear_words(row_bytes(ws) + rows * ROW_BYTES, rows * (POLY24_BYTES - ROW_BYTES));
 }
 
 #endif

@@ -6,7 +6,6 @@
 #include "core.h"
 
 enum {
-    Q_BITS = 23,
     ROW_BYTES = PACKED_BYTES(Q_BITS), /* a polynomial of a key part or a commitment */
     R_WIDTH_BITS = 13,                /* r has the width 2^13 */
     R_COLUMNS_PER_K = 14,
@@ -14,54 +13,54 @@ enum {
     PK_T1 = PK_RHO + DS2_SEED_BYTES
 };
 
-STEP bool is_set(unsigned set)
+ALWAYS_INLINE bool is_set(unsigned set)
 {
     return set == 44 || set == 65 || set == 87;
 }
 
-STEP bool is_group(unsigned parties)
+ALWAYS_INLINE bool is_group(unsigned parties)
 {
     return parties >= DS2_MIN_PARTIES && parties <= DS2_MAX_PARTIES;
 }
 
-STEP bool is_member(unsigned party, unsigned parties)
+ALWAYS_INLINE bool is_member(unsigned party, unsigned parties)
 {
     return party >= 1 && party <= parties;
 }
 
 /* k, l, eta, tau and the length of c~ are those of ML-DSA. */
-STEP const parameters *ring_of(unsigned set)
+ALWAYS_INLINE const parameters *ring_of(unsigned set)
 {
     return parameters_of(
         DS2_BY_SET(set, DILITHIUM_ML_DSA_44, DILITHIUM_ML_DSA_65, DILITHIUM_ML_DSA_87));
 }
 
 /* Of [A | I], and so the polynomials of s, y and z. */
-STEP unsigned columns(const parameters *p)
+ALWAYS_INLINE unsigned columns(const parameters *p)
 {
     return (unsigned)p->k + p->l;
 }
 
 /* e, where the mask y has the width sigma = 2^e. */
-STEP unsigned width_bits(unsigned set)
+ALWAYS_INLINE unsigned width_bits(unsigned set)
 {
     return set == 44 ? 15 : 16;
 }
 
 /* T, the bound on |c s|. */
-STEP uint32_t shift_bound(unsigned set)
+ALWAYS_INLINE uint32_t shift_bound(unsigned set)
 {
     return DS2_BY_SET(set, 520u, 1250u, 880u);
 }
 
 /* Of a coefficient of one party's z. */
-STEP unsigned response_bits(unsigned set)
+ALWAYS_INLINE unsigned response_bits(unsigned set)
 {
     return width_bits(set) + 4;
 }
 
 /* Of a coefficient of the signature: ceil(log4 parties) more. */
-STEP unsigned signature_bits(unsigned set, unsigned parties)
+ALWAYS_INLINE unsigned signature_bits(unsigned set, unsigned parties)
 {
     return response_bits(set) + (parties > 4 ? 2 : 1);
 }
@@ -69,20 +68,20 @@ STEP unsigned signature_bits(unsigned set, unsigned parties)
 /* The bounds are on squared norms, and equality passes. All are below 2^50. */
 
 /* B^2, for one party's z. */
-STEP uint64_t response_bound(unsigned set)
+ALWAYS_INLINE uint64_t response_bound(unsigned set)
 {
     return (uint64_t)(384 * columns(ring_of(set))) << 2 * width_bits(set);
 }
 
 /* Bn^2, for the signature's z; the second term covers c t0. */
-STEP uint64_t signature_bound(unsigned set, unsigned parties)
+ALWAYS_INLINE uint64_t signature_bound(unsigned set, unsigned parties)
 {
     const parameters *p = ring_of(set);
     return parties * response_bound(set) + ((uint64_t)p->tau * p->k << 31);
 }
 
 /* parties Br^2, for the sum of that many r. */
-STEP uint64_t randomness_bound(const parameters *p, unsigned parties)
+ALWAYS_INLINE uint64_t randomness_bound(const parameters *p, unsigned parties)
 {
     return (uint64_t)(4032u * p->k * parties) << 2 * R_WIDTH_BITS;
 }

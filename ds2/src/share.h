@@ -16,15 +16,15 @@ enum {
     CHECKSUM_BYTES = 32
 };
 
-REQUIRE(share_is_as_published,
-        SHARE_CHECKSUM + CHECKSUM_BYTES == DS2_CONFIRMATION_AT &&
-            DS2_CONFIRMATION_AT + DS2_CONFIRMATION_BYTES == DS2_SHARE_BYTES &&
-            SHARE_XI - SHARE_PUBLIC_BYTES == 0);
+STATIC_ASSERT(share_is_as_published,
+              SHARE_CHECKSUM + CHECKSUM_BYTES == DS2_CONFIRMATION_AT &&
+                  DS2_CONFIRMATION_AT + DS2_CONFIRMATION_BYTES == DS2_SHARE_BYTES &&
+                  SHARE_XI - SHARE_PUBLIC_BYTES == 0);
 
 static const uint8_t share_header[SHARE_SET] = {'D', 'S', '2', 'S', 1};
 
 /* From rho as the matrix_seed, and the public key in the top rows. */
-ROUTINE void write_share(ds2_workspace *ws, uint8_t share[DS2_SHARE_BYTES], const uint8_t *xi)
+NEVER_INLINE void write_share(ds2_workspace *ws, uint8_t share[DS2_SHARE_BYTES], const uint8_t *xi)
 {
     memcpy(share, share_header, sizeof share_header);
     share[SHARE_SET] = ws->set;
@@ -38,8 +38,8 @@ ROUTINE void write_share(ds2_workspace *ws, uint8_t share[DS2_SHARE_BYTES], cons
 }
 
 /* Whether the `length` bytes at `at` are the hash of all before them. */
-ROUTINE bool is_sealed(ds2_workspace *ws, const uint8_t *share, hash_tag tag, unsigned at,
-                       unsigned length)
+NEVER_INLINE bool is_sealed(ds2_workspace *ws, const uint8_t *share, hash_tag tag, unsigned at,
+                            unsigned length)
 {
     hash_of(ws, ws->buffer, length, tag, share, at);
     bool differs = bytes_differ(ws->buffer, share + at, length);
@@ -49,13 +49,13 @@ ROUTINE bool is_sealed(ds2_workspace *ws, const uint8_t *share, hash_tag tag, un
 }
 
 /* A confirmation whose writing was cut short counts as none. */
-STEP bool is_confirmed(ds2_workspace *ws, const uint8_t *share)
+ALWAYS_INLINE bool is_confirmed(ds2_workspace *ws, const uint8_t *share)
 {
     return is_sealed(ws, share, TAG_CONFIRMATION, DS2_CONFIRMATION_AT, DS2_CONFIRMATION_BYTES);
 }
 
 /* Leaves xi in the sponge, for the caller to wipe. */
-ROUTINE MUST_CHECK ds2_status check_share(ds2_workspace *ws, const uint8_t *share)
+NEVER_INLINE MUST_CHECK ds2_status check_share(ds2_workspace *ws, const uint8_t *share)
 {
     if (share == NULL)
         return DS2_ERROR_ARGUMENT;
@@ -70,7 +70,7 @@ ROUTINE MUST_CHECK ds2_status check_share(ds2_workspace *ws, const uint8_t *shar
                : DS2_ERROR_SHARE;
 }
 
-ROUTINE ds2_status inspect_share(ds2_workspace *ws, ds2_share_info *info, const uint8_t *share)
+NEVER_INLINE ds2_status inspect_share(ds2_workspace *ws, ds2_share_info *info, const uint8_t *share)
 {
     if (info == NULL)
         return DS2_ERROR_ARGUMENT;
@@ -87,8 +87,8 @@ ROUTINE ds2_status inspect_share(ds2_workspace *ws, ds2_share_info *info, const 
     return DS2_OK;
 }
 
-ROUTINE ds2_status confirm_share(ds2_workspace *ws, uint8_t *confirmation, const uint8_t *share,
-                                 const uint8_t *tr)
+NEVER_INLINE ds2_status confirm_share(ds2_workspace *ws, uint8_t *confirmation,
+                                      const uint8_t *share, const uint8_t *tr)
 {
     if (confirmation == NULL || tr == NULL)
         return DS2_ERROR_ARGUMENT;

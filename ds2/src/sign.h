@@ -15,19 +15,19 @@
 #include "key.h"
 #include "share.h"
 
-#define HAS_ROOM_FOR_Y(set, k) (DS2_RESPONSE_BYTES(set) + 4 * N <= 2 * (k)*SLOT_BYTES)
-REQUIRE(y_fits_beside_the_response,
-        HAS_ROOM_FOR_Y(44, 4) && HAS_ROOM_FOR_Y(65, 6) && HAS_ROOM_FOR_Y(87, 8));
-REQUIRE(session_is_one_digest, sizeof(session) == MASK_SEED_BYTES + DS2_SEED_BYTES);
+#define HAS_ROOM_FOR_Y(set, k) (DS2_RESPONSE_BYTES(set) + 4 * N <= 2 * (k)*POLY24_BYTES)
+STATIC_ASSERT(y_fits_beside_the_response,
+              HAS_ROOM_FOR_Y(44, 4) && HAS_ROOM_FOR_Y(65, 6) && HAS_ROOM_FOR_Y(87, 8));
+STATIC_ASSERT(session_is_one_digest, sizeof(session) == MASK_SEED_BYTES + DS2_SEED_BYTES);
 
-ROUTINE MUST_CHECK ds2_status check_confirmed_share(ds2_workspace *ws, const uint8_t *share)
+NEVER_INLINE MUST_CHECK ds2_status check_confirmed_share(ds2_workspace *ws, const uint8_t *share)
 {
     ds2_status status = check_share(ws, share);
     return status != DS2_OK || is_confirmed(ws, share) ? status : DS2_ERROR_UNCONFIRMED;
 }
 
 /* The share must still be whole, and the one that signing began with. */
-ROUTINE MUST_CHECK ds2_status check_signer(ds2_workspace *ws, const uint8_t *share)
+NEVER_INLINE MUST_CHECK ds2_status check_signer(ds2_workspace *ws, const uint8_t *share)
 {
     ds2_status status = check_confirmed_share(ws, share);
     if (status == DS2_OK && bytes_differ(share, ws->held.sign.signer, SHARE_PUBLIC_BYTES))
@@ -35,8 +35,8 @@ ROUTINE MUST_CHECK ds2_status check_signer(ds2_workspace *ws, const uint8_t *sha
     return status;
 }
 
-ROUTINE ds2_status sign_begin(ds2_workspace *ws, const uint8_t *share, const uint8_t *context,
-                              size_t context_length)
+NEVER_INLINE ds2_status start_signing(ds2_workspace *ws, const uint8_t *share,
+                                      const uint8_t *context, size_t context_length)
 {
     ds2_status status = check_confirmed_share(ws, share);
     if (status == DS2_OK)
@@ -50,13 +50,13 @@ ROUTINE ds2_status sign_begin(ds2_workspace *ws, const uint8_t *share, const uin
     return begin_message(ws, share + SHARE_TR, context, context_length);
 }
 
-STEP void add_mask_column(ds2_workspace *ws, int32_t poly[N], unsigned column)
+ALWAYS_INLINE void add_mask_column(ds2_workspace *ws, int32_t poly[N], unsigned column)
 {
     add_gaussian(ws, poly, width_bits(ws->set), ws->held.sign.open.y_seed, MASK_SEED_BYTES, column);
 }
 
-STEP void draw_session(ds2_workspace *ws, const uint8_t *xi, const uint8_t *random,
-                       uint64_t counter)
+ALWAYS_INLINE void draw_session(ds2_workspace *ws, const uint8_t *xi, const uint8_t *random,
+                                uint64_t counter)
 {
     store_le(ws->buffer, (uint32_t)counter, 4);
     store_le(ws->buffer + 4, high_word(counter), 4);
@@ -68,8 +68,8 @@ STEP void draw_session(ds2_workspace *ws, const uint8_t *xi, const uint8_t *rand
     hash_end(ws, (uint8_t *)&ws->held.sign.open, sizeof(session));
 }
 
-ROUTINE ds2_status sign_commit(ds2_workspace *ws, const uint8_t *share, const uint8_t *random,
-                               uint64_t counter)
+NEVER_INLINE ds2_status sign_commit(ds2_workspace *ws, const uint8_t *share, const uint8_t *random,
+                                    uint64_t counter)
 {
     if (ws->phase == SIGN_MESSAGE)
         end_message(ws);
@@ -84,7 +84,7 @@ ROUTINE ds2_status sign_commit(ds2_workspace *ws, const uint8_t *share, const ui
     draw_session(ws, share + SHARE_XI, random, counter);
     memcpy(ws->matrix_seed, share + SHARE_RHO, DS2_SEED_BYTES);
     clear_rows(ws, ws->p->k, ws->p->k);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned column = 0; column < columns(ws->p); column++) {
         clear_poly(ws);
         add_mask_column(ws, poly_of(ws), column);
@@ -108,21 +108,21 @@ typedef struct {
 } measures;
 
 /* Packs one polynomial of z in its place in the response, and measures it. */
-ROUTINE void respond_column(ds2_workspace *ws, measures *m, unsigned column)
+NEVER_INLINE void respond_column(ds2_workspace *ws, measures *m, unsigned column)
 {
     int32_t *poly = poly_of(ws), *y = (int32_t *)row_of(ws, 2u * ws->p->k) - N;
     unsigned bits = response_bits(ws->set);
 
     expand_secret(ws, column);
     MEMORY_BARRIER(ws); /* the sponge becomes the product's scratch */
-    small_product_sparse(ws->p, core_of(ws)->area, ws->c, ws->buffer);
+    multiply_c_s_sparse(ws->p, core_of(ws)->scratch, ws->c, ws->buffer);
     m->v_norm += poly_norm(poly);
 
     clear_words(y, N * sizeof *y);
     add_mask_column(ws, y, column);
     m->y_norm += poly_norm(y);
 
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned i = 0; i < N; i++)
         poly[i] += y[i];
     m->z_norm += poly_norm(poly);
@@ -131,7 +131,7 @@ ROUTINE void respond_column(ds2_workspace *ws, measures *m, unsigned column)
 }
 
 /* max(0, a - b), for values below 2^63. */
-STEP uint64_t excess(uint64_t a, uint64_t b)
+ALWAYS_INLINE uint64_t excess(uint64_t a, uint64_t b)
 {
     uint32_t keep = is_less(a, b) - 1;
     return (a - b) & ((uint64_t)keep << 32 | keep);
@@ -139,7 +139,7 @@ STEP uint64_t excess(uint64_t a, uint64_t b)
 
 /* 1 with the chance exp(-a / 2 sigma^2), if z and v keep to their bounds; else 0. Here
  * a = 2 <z, v> - |v|^2 + 24 sigma T + T^2, whose first two terms are |z|^2 - |y|^2. */
-ROUTINE uint32_t accepts(ds2_workspace *ws, const measures *m)
+NEVER_INLINE uint32_t accepts(ds2_workspace *ws, const measures *m)
 {
     unsigned e = width_bits(ws->set);
     uint64_t t = shift_bound(ws->set);
@@ -152,7 +152,7 @@ ROUTINE uint32_t accepts(ds2_workspace *ws, const measures *m)
     return coin_accepts(ws->buffer, a, e) & ~beyond;
 }
 
-ROUTINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, const uint8_t *h)
+NEVER_INLINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, const uint8_t *h)
 {
     if (ws->phase != SIGN_COMMITTED)
         return DS2_ERROR_NO_SESSION;
@@ -165,7 +165,7 @@ ROUTINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, const u
     measures m = {0, 0, 0, 0};
     derive_challenge(ws, h);
     derive_secret_seed(ws, share + SHARE_RHO, share + SHARE_XI);
-    ROLLED
+    DO_NOT_UNROLL
     for (unsigned column = 0; column < columns(ws->p); column++)
         respond_column(ws, &m, column);
     uint32_t accepted = accepts(ws, &m);
@@ -176,7 +176,7 @@ ROUTINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, const u
     unsigned length = accepted ? DS2_RESPONSE_BYTES(ws->set) : 0;
     if (accepted)
         memcpy(response + length - DS2_SEED_BYTES, ws->held.sign.open.r_seed, DS2_SEED_BYTES);
-    clear_words(response + length, 2u * ws->p->k * SLOT_BYTES - length);
+    clear_words(response + length, 2u * ws->p->k * POLY24_BYTES - length);
     wipe(&ws->held.sign.open, sizeof(session));
     clear_scratch(ws);
 
@@ -189,7 +189,7 @@ ROUTINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, const u
 ds2_status ds2_sign_begin(ds2_workspace *ws, const uint8_t share[DS2_SHARE_BYTES],
                           const uint8_t *context, size_t context_length)
 {
-    return SECRET_STEP(ws, sign_begin(ws, share, context, context_length));
+    return SECRET_STEP(ws, start_signing(ws, share, context, context_length));
 }
 
 ds2_status ds2_sign_update(ds2_workspace *ws, const uint8_t *piece, size_t length)

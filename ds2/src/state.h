@@ -1,7 +1,7 @@
 /* The workspace, and how operations begin and end in it. Sizes are in bytes.
  *
- *   | struct ds2_workspace | job | xof 208 | run 48 | poly 1024 | 2k rows of 768 |
- *                          |        a workspace of the Dilithium core            |
+ *   | struct ds2_workspace | fields | xof 208 | buffer 48 | poly 1024 | 2k rows of 768 |
+ *                          |           a workspace of the Dilithium core               |
  *
  *   xof    the only sponge. Between calls it holds the hash of what is arriving in pieces.
  *   poly   the one polynomial at 32 bits. Between the rounds of key generation, the others' hashes.
@@ -67,7 +67,7 @@ struct ds2_workspace {
     /* From here to the end of poly is scratch. */
     uint8_t buffer[BUFFER_BYTES]; /* a stream's next bytes, a digest, or a few packed values */
     union {
-        uint8_t s_seed[WIDE_SEED_BYTES]; /* where the core's sampler of s looks for it */
+        uint8_t s_seed[RHO_PRIME_BYTES]; /* where the core's sampler of s looks for it */
         uint8_t ctilde[MAX_CTILDE_BYTES];
     } last;
     uint64_t core[];
@@ -75,69 +75,68 @@ struct ds2_workspace {
 
 enum { ROWS_AT = offsetof(ds2_workspace, core) + sizeof(workspace) + 4 * SCRATCH_WORDS };
 
-#define REQUIRE(name, condition) typedef char name[(condition) ? 1 : -1]
-#define FITS(set, k) (ROWS_AT + 2 * (k)*SLOT_BYTES <= DS2_WORKSPACE_BYTES(set))
-REQUIRE(sizes_are_as_published, FITS(44, 4) && FITS(65, 6) && FITS(87, 8));
-REQUIRE(seed_adjoins_the_core,
-        offsetof(ds2_workspace, last) + KEYGEN_STATE_BYTES == offsetof(ds2_workspace, core));
-REQUIRE(scratch_is_whole_words, offsetof(ds2_workspace, buffer) % 8 == 0 && ROWS_AT % 8 == 0);
+#define FITS(set, k) (ROWS_AT + 2 * (k)*POLY24_BYTES <= DS2_WORKSPACE_BYTES(set))
+STATIC_ASSERT(sizes_are_as_published, FITS(44, 4) && FITS(65, 6) && FITS(87, 8));
+STATIC_ASSERT(seed_adjoins_the_core,
+              offsetof(ds2_workspace, last) + KEYGEN_SEEDS_BYTES == offsetof(ds2_workspace, core));
+STATIC_ASSERT(scratch_is_whole_words, offsetof(ds2_workspace, buffer) % 8 == 0 && ROWS_AT % 8 == 0);
 
-STEP workspace *core_of(ds2_workspace *ws)
+ALWAYS_INLINE workspace *core_of(ds2_workspace *ws)
 {
     return (workspace *)(void *)ws->core;
 }
 
-STEP stream *xof_of(ds2_workspace *ws)
+ALWAYS_INLINE shake_state *xof_of(ds2_workspace *ws)
 {
-    return ws_xof(core_of(ws));
+    return ws_shake(core_of(ws));
 }
 
-STEP int32_t *poly_of(ds2_workspace *ws)
+ALWAYS_INLINE int32_t *poly_of(ds2_workspace *ws)
 {
     return ws_poly(core_of(ws));
 }
 
-STEP uint32_t *row_of(ds2_workspace *ws, unsigned row)
+ALWAYS_INLINE uint32_t *row_of(ds2_workspace *ws, unsigned row)
 {
-    return ws_slot(core_of(ws), row);
+    return ws_row(core_of(ws), row);
 }
 
-STEP uint8_t *row_bytes(ds2_workspace *ws)
+ALWAYS_INLINE uint8_t *row_bytes(ds2_workspace *ws)
 {
     return (uint8_t *)row_of(ws, 0);
 }
 
-STEP void clear_poly(ds2_workspace *ws)
+ALWAYS_INLINE void clear_poly(ds2_workspace *ws)
 {
     clear_words(poly_of(ws), N * sizeof(int32_t));
 }
 
-STEP void clear_rows(ds2_workspace *ws, unsigned first, unsigned count)
+ALWAYS_INLINE void clear_rows(ds2_workspace *ws, unsigned first, unsigned count)
 {
-    clear_words(row_of(ws, first), count * SLOT_BYTES);
+    clear_words(row_of(ws, first), count * POLY24_BYTES);
 }
 
-STEP void clear_scratch(ds2_workspace *ws)
+ALWAYS_INLINE void clear_scratch(ds2_workspace *ws)
 {
     clear_words((uint8_t *)ws + offsetof(ds2_workspace, buffer),
                 ROWS_AT - offsetof(ds2_workspace, buffer));
 }
 
 /* Makes bytes of the workspace the output. Each caller says why they may be sent. */
-STEP void publish(ds2_workspace *ws, const uint8_t *bytes, size_t length)
+ALWAYS_INLINE void publish(ds2_workspace *ws, const uint8_t *bytes, size_t length)
 {
     ws->output_at = (uint16_t)(bytes - (const uint8_t *)ws);
     ws->output_length = (uint16_t)length;
 }
 
-ROUTINE void end_operation(ds2_workspace *ws)
+NEVER_INLINE void end_operation(ds2_workspace *ws)
 {
     uint16_t capacity = ws->capacity;
     clear_words(ws, capacity);
     ws->capacity = capacity;
 }
 
-ROUTINE MUST_CHECK ds2_status choose_set(ds2_workspace *ws, unsigned set)
+NEVER_INLINE MUST_CHECK ds2_status choose_set(ds2_workspace *ws, unsigned set)
 {
     if (!is_set(set))
         return DS2_ERROR_ARGUMENT;
@@ -148,25 +147,25 @@ ROUTINE MUST_CHECK ds2_status choose_set(ds2_workspace *ws, unsigned set)
     return DS2_OK;
 }
 
-STEP MUST_CHECK ds2_status begin_operation(ds2_workspace *ws, unsigned set)
+ALWAYS_INLINE MUST_CHECK ds2_status begin_operation(ds2_workspace *ws, unsigned set)
 {
     end_operation(ws);
     return choose_set(ws, set);
 }
 
-STEP uint16_t party_bit(unsigned party)
+ALWAYS_INLINE uint16_t party_bit(unsigned party)
 {
     return (uint16_t)(1u << (party - 1));
 }
 
-STEP ds2_status blame(ds2_workspace *ws, unsigned party, ds2_status error)
+ALWAYS_INLINE ds2_status blame(ds2_workspace *ws, unsigned party, ds2_status error)
 {
     ws->culprits = party_bit(party);
     return error;
 }
 
 /* A step has returned `status`. After an error, only its explanation is left. */
-ROUTINE ds2_status settle(ds2_workspace *ws, ds2_status status)
+NEVER_INLINE ds2_status settle(ds2_workspace *ws, ds2_status status)
 {
     if (status < DS2_OK && ws != NULL) {
         uint16_t culprits = ws->culprits;
@@ -179,7 +178,7 @@ ROUTINE ds2_status settle(ds2_workspace *ws, ds2_status status)
 }
 
 /* Whether a step can run. It starts with nobody blamed. */
-STEP bool enter(ds2_workspace *ws)
+ALWAYS_INLINE bool enter(ds2_workspace *ws)
 {
     if (ws == NULL)
         return false;
@@ -189,13 +188,13 @@ STEP bool enter(ds2_workspace *ws)
 }
 
 /* wipe_traces() reaches the frames below its caller's, so this has no frame of its own. */
-STEP ds2_status leave_no_trace(ds2_status status)
+ALWAYS_INLINE ds2_status leave_no_trace(ds2_status status)
 {
     wipe_traces();
     return status;
 }
 
-/* The body of an entry point, around a call of a ROUTINE. */
+/* The body of an entry point, around a call of a NEVER_INLINE. */
 #define PUBLIC_STEP(ws, call) settle(ws, enter(ws) ? (call) : DS2_ERROR_ARGUMENT)
 #define SECRET_STEP(ws, call) leave_no_trace(PUBLIC_STEP(ws, call))
 
@@ -205,14 +204,14 @@ typedef struct {
     size_t left;
 } input;
 
-STEP bool is_absent(const void *bytes, size_t length)
+ALWAYS_INLINE bool is_absent(const void *bytes, size_t length)
 {
     return bytes == NULL && length > 0;
 }
 
 /* Moves input to `to`, which already holds `have` of its `want` bytes, and counts it as taken.
  * Returns whether `to` is now full. Requires in->left > 0. */
-ROUTINE bool gather(ds2_workspace *ws, input *in, uint8_t *to, unsigned have, unsigned want)
+NEVER_INLINE bool gather(ds2_workspace *ws, input *in, uint8_t *to, unsigned have, unsigned want)
 {
     size_t count = in->left < want - have ? in->left : want - have;
     memcpy(to + have, in->next, count);

@@ -6,20 +6,20 @@
 #include "challenge.h"
 #include "commit.h"
 
-STEP ds2_status refuse(ds2_workspace *ws, ds2_refusal reason)
+ALWAYS_INLINE ds2_status refuse(ds2_workspace *ws, ds2_refusal reason)
 {
     ws->refusal = (uint8_t)reason;
     return DS2_ERROR_SIGNATURE;
 }
 
-ROUTINE ds2_status verify_begin(ds2_workspace *ws, unsigned set)
+NEVER_INLINE ds2_status verify_begin(ds2_workspace *ws, unsigned set)
 {
     ds2_status status = begin_operation(ws, set);
     ws->phase = VERIFY_KEY;
     return status;
 }
 
-ROUTINE ds2_status verify_key(ds2_workspace *ws, const uint8_t *piece, size_t length)
+NEVER_INLINE ds2_status verify_key(ds2_workspace *ws, const uint8_t *piece, size_t length)
 {
     if (ws->phase != VERIFY_KEY)
         return DS2_ERROR_ORDER;
@@ -33,7 +33,7 @@ ROUTINE ds2_status verify_key(ds2_workspace *ws, const uint8_t *piece, size_t le
     return DS2_OK;
 }
 
-ROUTINE MUST_CHECK ds2_status end_key(ds2_workspace *ws)
+NEVER_INLINE MUST_CHECK ds2_status end_key(ds2_workspace *ws)
 {
     const uint8_t *key = row_bytes(ws);
     if (ws->taken != DS2_PUBLIC_KEY_BYTES(ws->set))
@@ -46,7 +46,7 @@ ROUTINE MUST_CHECK ds2_status end_key(ds2_workspace *ws)
     return DS2_OK;
 }
 
-ROUTINE ds2_status verify_context(ds2_workspace *ws, const uint8_t *context, size_t length)
+NEVER_INLINE ds2_status verify_context(ds2_workspace *ws, const uint8_t *context, size_t length)
 {
     ds2_status status = ws->phase == VERIFY_KEY ? end_key(ws) : DS2_ERROR_ORDER;
     if (status != DS2_OK)
@@ -57,7 +57,7 @@ ROUTINE ds2_status verify_context(ds2_workspace *ws, const uint8_t *context, siz
 }
 
 /* Adds what the polynomial of z in poly gives to w = [A | I] z - c t1 2^13, and clears poly. */
-ROUTINE void verify_column(ds2_workspace *ws, unsigned column)
+NEVER_INLINE void verify_column(ds2_workspace *ws, unsigned column)
 {
     const uint8_t *t1 = row_bytes(ws) + PK_T1;
     ws->z_norm += poly_norm(poly_of(ws));
@@ -68,7 +68,7 @@ ROUTINE void verify_column(ds2_workspace *ws, unsigned column)
 }
 
 /* Takes input up to the end of c~, of a group of z, or of the seeds. */
-STEP void take_signature(ds2_workspace *ws, input *in)
+ALWAYS_INLINE void take_signature(ds2_workspace *ws, input *in)
 {
     unsigned bits = signature_bits(ws->set, ws->parties), z_at = ctilde_bytes(ws->p);
     unsigned seeds_at = z_at + columns(ws->p) * PACKED_BYTES(bits), at = ws->taken;
@@ -87,7 +87,7 @@ STEP void take_signature(ds2_workspace *ws, input *in)
     }
 }
 
-ROUTINE ds2_status verify_signature(ds2_workspace *ws, const uint8_t *piece, size_t length)
+NEVER_INLINE ds2_status verify_signature(ds2_workspace *ws, const uint8_t *piece, size_t length)
 {
     if (ws->phase == VERIFY_MESSAGE)
         end_message(ws);
@@ -103,7 +103,7 @@ ROUTINE ds2_status verify_signature(ds2_workspace *ws, const uint8_t *piece, siz
     return DS2_OK;
 }
 
-ROUTINE ds2_status verify_finish(ds2_workspace *ws)
+NEVER_INLINE ds2_status verify_finish(ds2_workspace *ws)
 {
     const uint8_t *seeds = ws->held.r_seeds;
     if (ws->phase != VERIFY_MESSAGE && ws->phase != VERIFY_SIGNATURE)

@@ -4,18 +4,13 @@
 
 #include <string.h>
 
+#include "../../common/dilithium/base/wipe.h"
 #include "mldsa87.h"
 #include "randombytes.h"
 
 #ifndef MLDSA87_BASE
 #error "Define MLDSA87_BASE as the address of the core"
 #endif
-
-static void wipe(volatile uint8_t *secret, size_t length)
-{
-    while (length > 0)
-        secret[--length] = 0;
-}
 
 /* Returns NULL if the generator fails, and the driver then fails as for any missing argument. */
 static const uint8_t *draw(uint8_t *bytes, size_t length)

@@ -5,17 +5,17 @@
 #include "keccakf1600.h"
 #include "wire.h"
 
-#ifndef DILITHIUM_PRODUCT_H
+#ifndef DILITHIUM_MLDSA_PRODUCTS_H
 #error "only an implementation built on common/dilithium has these kernels"
 #endif
 
 enum { SHAKE128_BLOCK_BYTES = 168, LABEL_BYTES = 64 };
 
-static uint64_t memory[(KEYGEN_STATE_BYTES + DILITHIUM_HEAD_) / 8];
-static workspace *const bench = (workspace *)(memory + KEYGEN_STATE_BYTES / 8);
+static uint64_t memory[(KEYGEN_SEEDS_BYTES + DILITHIUM_COMMON_WORK_) / 8];
+static workspace *const bench = (workspace *)(memory + KEYGEN_SEEDS_BYTES / 8);
 #define SCHEME parameters_of(ALGORITHM)
 static uint64_t keccak_state[25];
-static uint32_t row_sum[SLOT_WORDS], matrix_entry[SLOT_WORDS];
+static uint32_t row_sum[POLY24_WORDS], matrix_entry[POLY24_WORDS];
 static int32_t last_product[N];
 static uint8_t challenge[CHALLENGE_BYTES], packed_s[PACKED_BYTES(4)], packed_t0[PACKED_BYTES(D)];
 
@@ -45,32 +45,32 @@ static void run_inverse_ntt(void)
 
 static void run_mac(void)
 {
-    MAC(row_sum, (const uint8_t *)matrix_entry, ws_poly(bench), N);
+    multiply_accumulate(row_sum, (const uint8_t *)matrix_entry, ws_poly(bench), N);
 }
 
 static void run_sparse(void)
 {
-    small_product_by(DILITHIUM_SPARSE, SCHEME, bench, challenge, packed_s);
+    multiply_c_s_by_method(DILITHIUM_SPARSE, SCHEME, bench, challenge, packed_s);
 }
 
 static void run_small_ntt(void)
 {
-    small_product_by(DILITHIUM_SMALL_NTT, SCHEME, bench, challenge, packed_s);
+    multiply_c_s_by_method(DILITHIUM_SMALL_NTT, SCHEME, bench, challenge, packed_s);
 }
 
 static void run_kronecker(void)
 {
-    small_product_by(DILITHIUM_KRONECKER, SCHEME, bench, challenge, packed_s);
+    multiply_c_s_by_method(DILITHIUM_KRONECKER, SCHEME, bench, challenge, packed_s);
 }
 
 static void run_t0_schoolbook(void)
 {
-    t0_product_by(false, SCHEME, bench, challenge, packed_t0);
+    multiply_c_t0_into_poly(false, SCHEME, bench, challenge, packed_t0);
 }
 
 static void run_t0_ntt(void)
 {
-    t0_product_by(true, SCHEME, bench, challenge, packed_t0);
+    multiply_c_t0_into_poly(true, SCHEME, bench, challenge, packed_t0);
 }
 
 /* Volatile, so that no kernel is inlined into the code that measures it. */
@@ -80,11 +80,11 @@ static void (*volatile kernel)(void);
 static void make_operands(void)
 {
     static const uint8_t ctilde[MAX_CTILDE_BYTES];
-    sample_secret(SCHEME, bench, packed_s, 0);
-    sample_challenge(SCHEME, bench, challenge, ctilde, (uint8_t *)ws_poly(bench));
-    sample_mask(SCHEME, bench, (uint8_t *)matrix_entry, 0);
+    rej_bounded_poly(SCHEME, bench, packed_s, 0);
+    sample_in_ball(SCHEME, bench, challenge, ctilde, (uint8_t *)ws_poly(bench));
+    expand_mask(SCHEME, bench, (uint8_t *)matrix_entry, 0);
     memcpy(packed_t0, matrix_entry, sizeof packed_t0);
-    for (unsigned i = 0; i < SLOT_WORDS; i++)
+    for (unsigned i = 0; i < POLY24_WORDS; i++)
         matrix_entry[i] &= UINT32_C(0x3F3F3F3F);
 }
 
@@ -92,7 +92,7 @@ static void make_operands(void)
 static void paint_scratch(uint32_t paint)
 {
     for (unsigned i = 0; i < SCRATCH_WORDS; i++)
-        bench->area[i] = paint;
+        bench->scratch[i] = paint;
 }
 
 static __attribute__((noinline)) uint64_t time_kernel(void)
@@ -133,7 +133,7 @@ static bool report_product(const char *name, void (*run)(void))
         paint_scratch(paint);
         kernel();
         for (unsigned i = 0; i < SCRATCH_WORDS; i++)
-            touched[i] |= bench->area[i] != paint;
+            touched[i] |= bench->scratch[i] != paint;
     }
     for (unsigned i = 0; i < SCRATCH_WORDS; i++)
         words += touched[i];
@@ -159,7 +159,7 @@ int main(void)
     report_product("c*s by sparse schoolbook", run_sparse);
     bool differs = report_product("c*s by small NTT", run_small_ntt);
     differs |= report_product("c*s by Kronecker", run_kronecker);
-    if (differs || bench->job.error)
+    if (differs || bench->error)
         hal_send_str("ERROR the ways to compute c*s disagree");
     report_product("c*t0 by schoolbook", run_t0_schoolbook);
     if (report_product("c*t0 by NTT", run_t0_ntt))

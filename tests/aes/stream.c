@@ -1,5 +1,5 @@
 /* The AES samplers' stream, for a test to call. */
-#include "dilithium/stream/aes.h"
+#include "dilithium/xof/aes/sampler.h"
 
 static sampler state;
 

@@ -1,22 +1,22 @@
 /* Every way to multiply by the challenge, with the level chosen at run time. */
-#include "dilithium/product.h"
+#include "dilithium/mldsa/products.h"
 
 static const dilithium_algorithm levels[] = {DILITHIUM_ML_DSA_44, DILITHIUM_ML_DSA_65,
                                              DILITHIUM_ML_DSA_87};
 
 enum { T0_SCHOOLBOOK = DILITHIUM_KRONECKER + 1, T0_NTT };
 
-const uint32_t workspace_bytes = DILITHIUM_HEAD_;
+const uint32_t workspace_bytes = DILITHIUM_COMMON_WORK_;
 
 /* The product ends up in the last 1,024 bytes of the workspace. Returns whether it failed. */
 int multiply(unsigned level, int way, workspace *ws, const uint8_t *c, const uint8_t *packed)
 {
-    ws_begin(ws, HOLD_ROW);
+    reset_workspace(ws, MODE_ONE_ROW);
     if (way < T0_SCHOOLBOOK)
-        small_product_by(way, parameters_of(levels[level]), ws, c, packed);
+        multiply_c_s_by_method(way, parameters_of(levels[level]), ws, c, packed);
     else
-        t0_product_by(way == T0_NTT, parameters_of(levels[level]), ws, c, packed);
-    return ws->job.error != DILITHIUM_OK;
+        multiply_c_t0_into_poly(way == T0_NTT, parameters_of(levels[level]), ws, c, packed);
+    return ws->error != DILITHIUM_OK;
 }
 
 #ifdef __arm__

@@ -1,13 +1,14 @@
 /* Gives the kernels symbols that a test can call: compiled once with the assembly, and once, as
  * TWIN, without. */
-#include "dilithium/transform.h"
+#include "dilithium/math/multiply_accumulate.h"
+#include "dilithium/math/ntt.h"
 
 #ifdef TWIN
 #define NAME(routine) twin_##routine
 #else
 #define NAME(routine) assembly_##routine
-#ifndef ASSEMBLY
-#error "target.h picked no assembly for this core"
+#ifndef BACKEND_MULTIPLY_ACCUMULATE
+#error "backend.h picked no assembly for this core"
 #endif
 
 const int32_t *const roots = ntt_roots;
@@ -30,20 +31,20 @@ int main(void)
 
 void NAME(ntt_top)(int32_t *poly, const int32_t *at)
 {
-    TRANSFORM(ntt_top)(poly, at);
+    ntt_top_kernel(poly, at);
 }
 
 void NAME(ntt_quarter)(int32_t *quarter, const int32_t *at)
 {
-    TRANSFORM(ntt_quarter)(quarter, at);
+    ntt_quarter_kernel(quarter, at);
 }
 
 void NAME(inverse_ntt)(int32_t *poly, const int32_t *end)
 {
-    TRANSFORM(inverse_ntt)(poly, end);
+    inverse_ntt_kernel(poly, end);
 }
 
 unsigned NAME(mac)(uint32_t *sum, const uint8_t *a, const int32_t *v, unsigned count)
 {
-    return MAC(sum, a, v, count);
+    return multiply_accumulate(sum, a, v, count);
 }

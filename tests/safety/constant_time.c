@@ -6,7 +6,7 @@
 
 #define DECLASSIFY(bytes, length) (void)VALGRIND_MAKE_MEM_DEFINED(bytes, length)
 #ifdef WITH_AES_SAMPLERS
-#include "dilithium/stream/aes.h"
+#include "dilithium/xof/aes/sampler.h"
 #endif
 #include "dilithium/dilithium.c"
 
@@ -43,7 +43,7 @@ static void exercise(dilithium_algorithm algorithm, int setting)
     require(dilithium_keygen(algorithm, pk, sizeof pk, sk, sizeof sk, seed, memory, for_keys) == 0,
             "key generation failed");
     MUST_BE_PUBLIC(pk, pk_bytes(p));
-    require(is_secret(sk + SK_KEY) && is_secret(sk + sk_s1(p, 0)) && is_secret(sk + sk_s2(p, 0)) &&
+    require(is_secret(sk + SK_K) && is_secret(sk + sk_s1(p, 0)) && is_secret(sk + sk_s2(p, 0)) &&
                 is_secret(sk + sk_t0(p, 0)),
             "the key is not marked secret: is this running under Valgrind?");
     require(dilithium_derive_public_key(pk, sizeof pk, &key, memory, for_keys) == 0,

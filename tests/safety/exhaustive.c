@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "dilithium/keygen.h"
+#include "dilithium/mldsa/keygen.h"
 
 #define EXPECT(condition, input)                                          \
     do {                                                                  \
@@ -51,10 +51,10 @@ static void check_decompose_and_use_hint(const parameters *p)
     for (int32_t w = 1 - limit; w < limit; w++) {
         int32_t r0, r1 = high_bits(&r0, w, alpha), w0, w1 = decompose(p, &w0, w);
         EXPECT(w1 == r1 && w0 == r0, w);
-        EXPECT(tag_low(w0, w1) == 2 * r0 + (r1 == 0), w);
-        int32_t hinted = apply_hint(p, w); /* algorithm 40 */
+        EXPECT(flag_low_bits(w0, w1) == 2 * r0 + (r1 == 0), w);
+        int32_t hinted = use_hint(p, w); /* algorithm 40 */
         EXPECT(abs(hinted) < limit, w);
-        EXPECT(decompose(p, &w0, hinted) == mod(r0 > 0 ? r1 + 1 : r1 - 1, p->w1_span), w);
+        EXPECT(decompose(p, &w0, hinted) == mod(r0 > 0 ? r1 + 1 : r1 - 1, p->w1_values), w);
     }
 }
 
@@ -62,9 +62,9 @@ static void check_decompose_and_use_hint(const parameters *p)
 static void check_make_hint(const parameters *p)
 {
     int32_t alpha = 2 * gamma2(p), unused;
-    for (int32_t w1 = 0; w1 < p->w1_span; w1++)
+    for (int32_t w1 = 0; w1 < p->w1_values; w1++)
         for (int32_t low = -alpha; low <= alpha; low++)
-            EXPECT(makes_hint(p, tag_low(low, w1)) ==
+            EXPECT(make_hint(p, flag_low_bits(low, w1)) ==
                        (high_bits(&unused, w1 * alpha + low, alpha) != w1),
                    low);
 }
@@ -90,8 +90,8 @@ static void check_slots(void)
     for (int32_t x = -(1 << 23); x < 1 << 23; x++) {
         int32_t in[4] = {x, ~x, x ^ 0x555555, x ^ 0x2AAAAA}, out[4];
         uint32_t words[3];
-        slot_put4(words, in);
-        slot_get4(out, words);
+        poly24_put4(words, in);
+        poly24_get4(out, words);
         EXPECT(memcmp(in, out, sizeof in) == 0, x);
     }
 }
@@ -99,7 +99,7 @@ static void check_slots(void)
 /* Every field value in each of a group's eight places, against algorithm 17 bit by bit. */
 static void check_packing(const parameters *p, encoding as)
 {
-    unsigned bits = encoding_bits(p, as), scale = as == AS_MINUS_T1 ? D : 0;
+    unsigned bits = encoding_bits(p, as), scale = as == ENCODING_MINUS_T1 ? D : 0;
     int32_t bias = encoding_bias(p, as);
     for (uint32_t value = 0; value < 1u << bits; value++) {
         uint8_t expected[MAX_FIELD_BITS] = {0}, packed[MAX_FIELD_BITS] = {0};
@@ -112,7 +112,7 @@ static void check_packing(const parameters *p, encoding as)
                 expected[at / 8] |= (uint8_t)((field >> bit & 1) << at % 8);
         }
         pack_fields(packed, in, 8, bits, bias);
-        unpack(p, as, out, expected, 8);
+        bit_unpack(p, as, out, expected, 8);
         EXPECT(memcmp(packed, expected, sizeof packed) == 0, value);
         EXPECT(memcmp(out, scaled, sizeof out) == 0, value);
     }
@@ -145,7 +145,7 @@ int main(int argc, char **argv)
     check_make_hint(two), check_make_hint(three);
     check_slots();
     check_candidates();
-    for (encoding as = AS_SECRET; as <= AS_MINUS_T1; as++)
+    for (encoding as = ENCODING_S; as <= ENCODING_MINUS_T1; as++)
         check_packing(two, as), check_packing(three, as);
     check_reduce(argc > 1 ? atoi(argv[1]) : 1);
     puts("all agree");

@@ -1,11 +1,11 @@
-"""The generated files of common/dilithium/aes/."""
+"""The generated files of the library's AES."""
 
 from pathlib import Path
 
 from tools.aes.circuit import INPUTS, OUTPUTS, REGISTERS, read_gates, with_spills
 from tools.keccak.allocate import allocate_registers
 
-DIRECTORY = Path(__file__).resolve().parents[2] / "common" / "dilithium" / "aes"
+LIBRARY = Path(__file__).resolve().parents[2] / "common" / "dilithium"
 NOTICE = "Written by tools/aes: change that, and run `python -m tools.aes`."
 
 
@@ -52,9 +52,9 @@ def sbox_in_c() -> str:
 #ifndef DILITHIUM_AES_SBOX_H
 #define DILITHIUM_AES_SBOX_H
 
-#include "../base.h"
+#include "../../base/compiler.h"
 
-ROUTINE void aes_sub_bytes(uint32_t x[8])
+NEVER_INLINE void aes_sub_bytes(uint32_t x[8])
 {{
 {body}
 }}
@@ -84,23 +84,23 @@ def sbox_in_assembly() -> str:
             where[result] = chosen[at]
     body = "\n".join(f"    {line}" for line in lines)
     return f"""\
-/* aes_sub_bytes on r0 to r7. It keeps no other register, and only sliced.inc calls it.
+/* aes_sub_bytes on r0 to r7. It keeps no other register, and only aes_sliced.inc calls it.
  * {NOTICE} */
-#include "../../macros.inc"
+#include "macros.inc"
 
-function dilithium_thumb2_aes_sub_bytes
+function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)
     push    {{lr}}
     sub     sp, #{4 * len(slots)}
 {body}
     add     sp, #{4 * len(slots)}
     pop     {{pc}}
-end_function dilithium_thumb2_aes_sub_bytes
+end_function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)
 """
 
 
 def files() -> dict[Path, str]:
     return {
-        DIRECTORY / "round_table.h": round_table(),
-        DIRECTORY / "sbox.h": sbox_in_c(),
-        DIRECTORY / "thumb2" / "sbox.inc": sbox_in_assembly(),
+        LIBRARY / "xof/aes/round_table.h": round_table(),
+        LIBRARY / "xof/aes/sbox.h": sbox_in_c(),
+        LIBRARY / "backend/arm/aes_sbox.inc": sbox_in_assembly(),
     }

@@ -6,7 +6,12 @@
  * lie anywhere, flash included, at any alignment. Outputs must not overlap inputs or the workspace.
  *
  * Every function returns DILITHIUM_OK or one of the errors below. After an error its output buffers
- * are all zero. Time and addresses do not depend on secrets. */
+ * are all zero.
+ *
+ * Time and addresses do not depend on secrets, beyond what docs/security.md lists under "What may
+ * leak": chiefly how many attempts signing rejected, and by which test. DILITHIUM_TINY has one more
+ * exception. About one signature in 50,000 takes an extra pass over A, when an attempt has passed
+ * an early form of a test and then fails the full one; the published proofs do not cover that. */
 #ifndef DILITHIUM_H
 #define DILITHIUM_H
 
@@ -16,6 +21,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#define DILITHIUM_VERSION "0.1.0"
 
 #ifndef DILITHIUM_API
 #if defined(__GNUC__)
@@ -48,7 +55,7 @@ typedef int dilithium_algorithm;
 #define DILITHIUM_ROUND3_3 3
 #define DILITHIUM_ROUND3_5 5
 
-/* Sizes in bytes. They are constant expressions if their arguments are. */
+/* Sizes in bytes, as in FIPS 204 table 2. They are constant expressions if their arguments are. */
 
 #define DILITHIUM_SEED_BYTES 32
 #define DILITHIUM_RND_BYTES 32
@@ -67,13 +74,15 @@ typedef int dilithium_algorithm;
 
 /* Multiples of 8, so a workspace is `uint64_t workspace[DILITHIUM_..._BYTES(...) / 8]`. */
 #define DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, setting) \
-    (64u + DILITHIUM_KEY_WORK_(algorithm, setting))
+    (DILITHIUM_KEYGEN_SEEDS_ + DILITHIUM_KEY_WORK_(algorithm, setting))
 #define DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting) \
-    (208u + DILITHIUM_KEY_WORK_(algorithm, setting))
-#define DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting)                             \
-    (DILITHIUM_HEAD_ +                                                                 \
-     ((setting) == DILITHIUM_TINY ? 216u + 768u : 128u + DILITHIUM_ROWS_(algorithm)) + \
-     ((setting) == DILITHIUM_FAST ? DILITHIUM_BY_LEVEL_(algorithm, 18688u, 31360u, 54656u) : 0u))
+    (DILITHIUM_VERIFY_SEEDS_ + DILITHIUM_KEY_WORK_(algorithm, setting))
+#define DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting)                  \
+    (DILITHIUM_COMMON_WORK_ +                                               \
+     ((setting) == DILITHIUM_TINY                                           \
+          ? DILITHIUM_SIGN_SEEDS_ + DILITHIUM_EXTREMES_ + DILITHIUM_POLY24_ \
+          : DILITHIUM_SIGN_SEEDS_ + DILITHIUM_ROWS_(algorithm)) +           \
+     ((setting) == DILITHIUM_FAST ? DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_KEPT_) : 0u))
 
 /* Keys are in the encodings of the standard. Initialise by name, or zero the struct first: a field
  * that a later release adds will mean nothing when it is zero. */
@@ -174,9 +183,9 @@ DILITHIUM_API dilithium_status dilithium_verify_mu(const uint8_t *signature,
  * The signature is the pure one, as from dilithium_sign. Either key gives the same mu. ---- */
 
 typedef struct {
-    uint64_t lanes[25]; /* these three are the SHAKE's, yours if you replace it */
+    uint64_t lanes[25]; /* If you replace SHAKE, lanes, rate and used are yours. */
     uint16_t rate, used;
-    uint32_t failed; /* the library's */
+    uint32_t failed; /* This one stays the library's. */
 } dilithium_shake;
 
 typedef struct {
@@ -206,8 +215,8 @@ DILITHIUM_API dilithium_status dilithium_mu_final(dilithium_mu_state *state, uin
  * one, but only the check below finds a forged one. Both calls take the smallest workspace of key
  * generation. ---- */
 
-#define DILITHIUM_TABLE_MAX_ENTRIES(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 16u, 30u, 56u)
-#define DILITHIUM_TABLE_BYTES(entries) (76u + 768u * (entries))
+#define DILITHIUM_TABLE_MAX_ENTRIES(algorithm) (DILITHIUM_K_(algorithm) * DILITHIUM_L_(algorithm))
+#define DILITHIUM_TABLE_BYTES(entries) (DILITHIUM_TABLE_HEADER_ + DILITHIUM_POLY24_ * (entries))
 
 /* table_length, exactly DILITHIUM_TABLE_BYTES of 1 or more, says how many entries to make. */
 DILITHIUM_API dilithium_status dilithium_table_expand(uint8_t *table, size_t table_length,
@@ -232,20 +241,46 @@ int dilithium_shake_finish(dilithium_shake *state);
 int dilithium_shake_squeeze(dilithium_shake *state, uint8_t *out, size_t length);
 int dilithium_shake_close(dilithium_shake *state);
 
-/* ---- Not for use. ---- */
+/* ---- Not for use: the parts from which the sizes above are added up. mldsa/workspace.h draws
+ * them, and the library asserts at compile time that they are right. ---- */
 
 #define DILITHIUM_BY_LEVEL_(algorithm, two, three, five) \
     ((algorithm) == 44 || (algorithm) == 2   ? (two)     \
      : (algorithm) == 65 || (algorithm) == 3 ? (three)   \
                                              : (five))
+/* size(algorithm), as a choice between three constants even if the algorithm is a variable. */
+#define DILITHIUM_EACH_LEVEL_(algorithm, size) \
+    DILITHIUM_BY_LEVEL_(algorithm, size(44), size(65), size(87))
+
+#define DILITHIUM_K_(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 4u, 6u, 8u)
+#define DILITHIUM_L_(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 4u, 5u, 7u)
+#define DILITHIUM_Z_BITS_(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 18u, 20u, 20u)
+
+#define DILITHIUM_POLY32_ (256u * 4u) /* a polynomial at 32 bits a coefficient */
+#define DILITHIUM_POLY24_ (256u * 3u) /* one at 24 bits: a row, or an entry of A */
+#define DILITHIUM_QUARTER_ (DILITHIUM_POLY32_ / 4u)
+#define DILITHIUM_KEYGEN_SEEDS_ 64u         /* rho' */
+#define DILITHIUM_SIGN_SEEDS_ (64u + 64u)   /* mu and rho'' */
+#define DILITHIUM_VERIFY_SEEDS_ (200u + 8u) /* a second dilithium_shake */
+#define DILITHIUM_EXTREMES_ 88u             /* the longest hints, rounded up to a multiple of 8 */
+#define DILITHIUM_TABLE_HEADER_ (8u + 4u + 32u + 32u) /* label, CRC, digest and rho */
 #ifndef DILITHIUM_SAMPLER_EXTRA_
-#define DILITHIUM_SAMPLER_EXTRA_ 0u
+#define DILITHIUM_SAMPLER_EXTRA_ 0u /* what the AES variant's sampler needs beyond SHAKE's */
 #endif
-#define DILITHIUM_HEAD_ (6u * sizeof(void *) + 1288u + DILITHIUM_SAMPLER_EXTRA_)
-#define DILITHIUM_ROWS_(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 3072u, 4608u, 6144u)
-#define DILITHIUM_KEY_WORK_(algorithm, setting)                      \
-    (DILITHIUM_HEAD_ + ((setting) == DILITHIUM_TINY ? 256u : 768u) + \
+
+/* Every operation has six pointers, 8 bytes of counters, a quarter and a polynomial. */
+#define DILITHIUM_COMMON_WORK_ \
+    (6u * sizeof(void *) + 8u + DILITHIUM_SAMPLER_EXTRA_ + DILITHIUM_QUARTER_ + DILITHIUM_POLY32_)
+#define DILITHIUM_K_ROWS_(algorithm) (DILITHIUM_K_(algorithm) * DILITHIUM_POLY24_)
+#define DILITHIUM_ROWS_(algorithm) DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_K_ROWS_)
+#define DILITHIUM_KEY_WORK_(algorithm, setting)                               \
+    (DILITHIUM_COMMON_WORK_ +                                                 \
+     ((setting) == DILITHIUM_TINY ? DILITHIUM_QUARTER_ : DILITHIUM_POLY24_) + \
      ((setting) == DILITHIUM_FAST ? DILITHIUM_ROWS_(algorithm) : 0u))
+/* For each column, fast signing keeps y packed, y transformed, and k entries of A. */
+#define DILITHIUM_KEPT_(algorithm)                                                             \
+    (DILITHIUM_L_(algorithm) * (256u / 8u * DILITHIUM_Z_BITS_(algorithm) + DILITHIUM_POLY32_ + \
+                                DILITHIUM_K_ROWS_(algorithm)))
 
 #ifdef __cplusplus
 }

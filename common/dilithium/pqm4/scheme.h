@@ -8,17 +8,23 @@
 
 #include "config.h"
 
-#include "../library.h"
+#include "../api/api.h"
 #include "randombytes.h"
 
 #define ALGORITHM DILITHIUM_ONLY_ALGORITHM
+STATIC_ASSERT(both_interfaces_give_the_same_sizes,
+              CRYPTO_PUBLICKEYBYTES == DILITHIUM_PUBLIC_KEY_BYTES(ALGORITHM) &&
+                  CRYPTO_SECRETKEYBYTES == DILITHIUM_SECRET_KEY_BYTES(ALGORITHM) &&
+                  CRYPTO_BYTES == DILITHIUM_SIGNATURE_BYTES(ALGORITHM));
+
 #define WORKSPACE(name, bytes) uint64_t name[bytes(ALGORITHM, DILITHIUM_ONLY_SETTING) / 8]
 #define NO_CONTEXT NULL, 0
 #define NO_TABLE NULL, 0
 
-/* Draws into the last bytes of the workspace, which key generation and signing first use after
- * they have hashed these, and wipe. Returns NULL if the generator fails. */
-STEP const uint8_t *draw(uint64_t *memory, size_t size)
+/* Draws the seed or rnd into the last 32 bytes of the workspace, and returns their address, or NULL
+ * if the generator fails. Key generation and signing hash these bytes before they first write
+ * there, and wipe them with the rest. */
+ALWAYS_INLINE const uint8_t *draw_random(uint64_t *memory, size_t size)
 {
     uint8_t *bytes = (uint8_t *)memory + size - SEED_BYTES;
     return randombytes(bytes, SEED_BYTES) == 0 ? bytes : NULL;
@@ -29,17 +35,18 @@ int crypto_sign_keypair(uint8_t *pk, uint8_t *sk)
     WORKSPACE(memory, DILITHIUM_KEYGEN_WORKSPACE_BYTES);
     dilithium_status status =
         dilithium_keygen(ALGORITHM, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES,
-                         draw(memory, sizeof memory), memory, sizeof memory);
+                         draw_random(memory, sizeof memory), memory, sizeof memory);
     return status == DILITHIUM_OK ? 0 : -1;
 }
 
-STEP int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen,
-                       const uint8_t *ctx, size_t ctxlen, const uint8_t *sk, const uint8_t *table,
-                       size_t tablelen)
+ALWAYS_INLINE int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen,
+                                const uint8_t *ctx, size_t ctxlen, const uint8_t *sk,
+                                const uint8_t *table, size_t tablelen)
 {
     WORKSPACE(memory, DILITHIUM_SIGN_WORKSPACE_BYTES);
     const dilithium_secret_key key = {ALGORITHM, sk, CRYPTO_SECRETKEYBYTES, table, tablelen};
-    const uint8_t *rnd = DILITHIUM_FIPS204 ? draw(memory, sizeof memory) : DILITHIUM_DETERMINISTIC;
+    const uint8_t *rnd =
+        DILITHIUM_FIPS204 ? draw_random(memory, sizeof memory) : DILITHIUM_DETERMINISTIC;
     /* Without its randomness the call must fail and wipe, as it does for too long a context. */
     if (DILITHIUM_FIPS204 && rnd == NULL)
         ctxlen = SIZE_MAX;
@@ -49,10 +56,10 @@ STEP int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t ml
     return status == DILITHIUM_OK ? 0 : -1;
 }
 
-STEP int sign_attached(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen,
-                       const uint8_t *ctx, size_t ctxlen, const uint8_t *sk)
+ALWAYS_INLINE int sign_attached(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen,
+                                const uint8_t *ctx, size_t ctxlen, const uint8_t *sk)
 {
-    if (mlen > 0) /* first, because m may be sm */
+    if (mlen > 0) /* The message is moved first, because m may be sm. */
         memmove(sm + CRYPTO_BYTES, m, mlen);
     int status = sign_detached(sm, smlen, sm + CRYPTO_BYTES, mlen, ctx, ctxlen, sk, NO_TABLE);
     if (status == 0)
@@ -60,8 +67,8 @@ STEP int sign_attached(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen
     return status;
 }
 
-STEP int verify_detached(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
-                         const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
+ALWAYS_INLINE int verify_detached(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
+                                  const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
 {
     WORKSPACE(memory, DILITHIUM_VERIFY_WORKSPACE_BYTES);
     const dilithium_public_key key = {ALGORITHM, pk, CRYPTO_PUBLICKEYBYTES};
@@ -70,8 +77,8 @@ STEP int verify_detached(const uint8_t *sig, size_t siglen, const uint8_t *m, si
     return status == DILITHIUM_OK ? 0 : -1;
 }
 
-STEP int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
-                       const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
+ALWAYS_INLINE int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
+                                const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
 {
     *mlen = 0;
     if (smlen < CRYPTO_BYTES)
@@ -136,6 +143,10 @@ int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t sml
 #endif
 
 #ifdef DILITHIUM_MATRIX_TABLE
+STATIC_ASSERT(both_interfaces_give_the_same_table,
+              CRYPTO_TABLE_MAX_ENTRIES == DILITHIUM_TABLE_MAX_ENTRIES(ALGORITHM) &&
+                  CRYPTO_TABLE_BYTES(2) == DILITHIUM_TABLE_BYTES(2));
+
 /* These two read only rho, with which both keys begin. */
 
 int crypto_sign_expand_table(uint8_t *table, size_t tablelen, const uint8_t *key)

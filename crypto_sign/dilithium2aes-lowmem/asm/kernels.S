@@ -1,1 +1,1 @@
-#include "../../../common/dilithium/aes/kernels.S"
+#include "../../../common/dilithium/xof/aes/kernels.S"

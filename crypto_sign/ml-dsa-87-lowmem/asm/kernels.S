@@ -1,1 +1,1 @@
-#include "../../../common/dilithium/kernels.S"
+#include "../../../common/dilithium/backend/kernels.S"

@@ -42,7 +42,7 @@ def flatten(directory: Path, common: Path) -> dict[str, str]:
 
 
 def _flat_name(path: Path, root: Path) -> str:
-    """dilithium/product/wide.h becomes dilithium_product_wide.h.
+    """dilithium/math/field.h becomes dilithium_math_field.h.
 
     pqm4 puts the directory on the include path of everything in an image. The prefix keeps our
     headers from hiding its own or the C library's.

@@ -16,16 +16,9 @@ VARIANTS = {
     "lowmem": ("mupq/crypto_sign", "{}-lowmem/opt"),
 }
 
-# docs/export.md says how this was measured.
-STACK_WIPE_BYTES = 288
-
-_WIPE_SETTING = f"""\
-/* Dead stack to clear after an operation on secrets. It must cover the deepest chain of frames,
- * which here ends in pqm4's Keccak and depends on the compiler. Other builds clear more. */
-#if !defined(DILITHIUM_STACK_WIPE_BYTES) && defined(__ARM_FEATURE_DSP) && \\
-    defined(__OPTIMIZE__) && !defined(__clang__)
-#define DILITHIUM_STACK_WIPE_BYTES {STACK_WIPE_BYTES}
-#endif
+_WIPE_SETTING = """\
+/* Here the deepest chain of frames ends in pqm4's Keccak. See dilithium_backend_stack_depth.h. */
+#define STACK_OF_EXPORT
 
 """
 

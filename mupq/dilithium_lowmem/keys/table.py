@@ -1,4 +1,4 @@
-"""The table of A. common/dilithium/table.h gives its format."""
+"""The table of A. common/dilithium/mldsa/table.h gives its format."""
 
 import hashlib
 import zlib

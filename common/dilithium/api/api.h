@@ -1,0 +1,12 @@
+/* All the functions of dilithium.h. Each checks its arguments, lays out the workspace, runs the
+ * algorithm from mldsa/, and wipes on its way out. */
+#ifndef DILITHIUM_API_API_H
+#define DILITHIUM_API_API_H
+
+#include "keys.h"
+#include "mu.h"
+#include "signing.h"
+#include "tables.h"
+#include "verification.h"
+
+#endif

@@ -1,0 +1,121 @@
+/* void dilithium_armv6m_ntt_layer(int32_t *x, const int32_t *end, unsigned half,
+ *                                 const int32_t *root);
+ * void dilithium_armv6m_inverse_ntt_layer(the same);
+ *
+ * The twins of math/ntt_layer.h with the narrow multiplier, for the Cortex-M0 and M0+. */
+#include "../arm/macros.inc"
+
+    at        .req r0
+    gap       .req r1                       @ in bytes, from a coefficient to its partner
+    xb        .req r2
+    x_high    .req r3
+    x_low     .req r4
+    middle    .req r5
+    z_high    .req r6
+    ntt_q     .req r7
+    z_low     .req r8
+    z_value   .req r9
+    block_end .req r12
+    root_at   .req lr
+
+    .equ LAYER_END, 0                       @ on the stack
+    .equ ROOT_STEP, 4
+
+/* xb = xb z mod q */
+.macro barrett
+    asrs    x_high, xb, #15
+    lsls    x_low, xb, #17
+    lsrs    x_low, x_low, #17
+    muls    x_low, z_high, x_low
+    mov     middle, z_low
+    muls    middle, x_high, middle
+    adds    middle, middle, x_low
+    asrs    middle, middle, #15
+    muls    x_high, z_high, x_high
+    adds    x_high, x_high, middle
+    muls    x_high, ntt_q, x_high
+    mov     middle, z_value
+    muls    xb, middle, xb
+    subs    xb, xb, x_high
+.endm
+
+.macro forward_butterfly
+    ldr     xb, [at, gap]
+    barrett
+    ldr     x_low, [at]
+    subs    middle, x_low, xb
+    adds    x_low, x_low, xb
+    str     middle, [at, gap]
+    stm     at!, {x_low}
+.endm
+
+.macro inverse_butterfly
+    ldr     xb, [at, gap]
+    ldr     x_low, [at]
+    adds    middle, xb, x_low
+    subs    xb, xb, x_low
+    str     middle, [at]
+    barrett
+    str     xb, [at, gap]
+    adds    at, #4
+.endm
+
+/* `advance` is the direction through the roots: see root_step() in math/ntt_layer.h. */
+.macro layer name, butterfly, advance
+function \name
+    push    {r4-r7, lr}
+    mov     root_at, r3
+    movs    r3, #0xAA
+    movs    r4, #4
+    tst     r2, r3
+    beq     1f
+    movs    r4, #12
+1:  mov     r5, r8
+    mov     r6, r9
+    push    {r1, r4-r6}
+    lsls    gap, r2, #2
+    ldr     ntt_q, =Q
+
+2:  mov     x_high, root_at
+    ldr     xb, [x_high]
+    ldr     x_low, [sp, #ROOT_STEP]
+    \advance x_high, x_high, x_low
+    mov     root_at, x_high
+    movs    middle, #12
+    eors    middle, x_low                   @ 4 and 8 by turns; 12 stays
+    beq     3f
+    str     middle, [sp, #ROOT_STEP]
+3:  lsls    x_low, xb, #15
+    asrs    x_low, x_low, #17
+    mov     z_low, x_low
+    asrs    z_high, xb, #2
+    subs    z_high, z_high, x_low
+    asrs    z_high, z_high, #15
+    asrs    x_low, xb, #10
+    asrs    x_high, xb, #23
+    subs    xb, xb, x_low
+    adds    xb, xb, x_high
+    asrs    xb, xb, #8
+    adds    xb, #1
+    asrs    xb, xb, #1
+    mov     z_value, xb
+    adds    xb, at, gap
+    mov     block_end, xb
+4:  \butterfly
+    cmp     at, block_end
+    bne     4b
+    ldr     xb, [sp, #LAYER_END]
+    adds    at, at, gap
+    cmp     at, xb
+    bne     2b
+
+    pop     {r1, r4-r6}
+    mov     r8, r5
+    mov     r9, r6
+    pop     {r4-r7, pc}
+    .ltorg
+end_function \name
+.endm
+
+layer DILITHIUM_SYMBOL(armv6m_ntt_layer), forward_butterfly, adds
+layer DILITHIUM_SYMBOL(armv6m_inverse_ntt_layer), inverse_butterfly, subs

@@ -1,0 +1,36 @@
+/* Arm cores with the DSP extension, such as the Cortex-M4. Their long multiplies take one cycle
+ * for any operands. ../backend.h says what each of these names means. */
+#ifndef DILITHIUM_BACKEND_ARMV7EM_BACKEND_H
+#define DILITHIUM_BACKEND_ARMV7EM_BACKEND_H
+
+#include "../arm/common.h"
+
+#define BACKEND_NARROW_MULTIPLY 0
+
+#if defined(ARM_USES_KERNELS) && defined(__thumb2__)
+#include "../arm/aes.h"
+
+#define BACKEND_ARMV7EM_KERNELS
+#define BACKEND_PREFERS_NTT_FOR_C_T 1
+#define BACKEND_MULTIPLY_ACCUMULATE DILITHIUM_SYMBOL(armv7em_mac)
+#define BACKEND_NTT_TOP DILITHIUM_SYMBOL(armv7em_ntt_top)
+#define BACKEND_NTT_QUARTER DILITHIUM_SYMBOL(armv7em_ntt_quarter)
+#define BACKEND_INVERSE_NTT DILITHIUM_SYMBOL(armv7em_inverse_ntt)
+
+#ifndef __ASSEMBLER__
+ALWAYS_INLINE int32_t armv7em_multiply_high(int32_t a, int32_t b)
+{
+    __asm__("smmulr %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+    return a;
+}
+#define BACKEND_MULTIPLY_HIGH armv7em_multiply_high
+
+ALWAYS_INLINE void armv7em_multiply_add(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b)
+{
+    __asm__("umaal %0, %1, %2, %3" : "+r"(*low), "+r"(*high) : "r"(a), "r"(b));
+}
+#define BACKEND_MULTIPLY_ADD armv7em_multiply_add
+#endif
+#endif
+
+#endif

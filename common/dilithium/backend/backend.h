@@ -1,0 +1,64 @@
+/* The back end: everything that depends on the processor. Nothing outside this folder asks which
+ * core it is built for. C and the assembler both read this file.
+ *
+ * A back end is one folder. Its backend.h declares what it provides, from the list below, and the
+ * portable C serves for the rest. docs/porting.md says how to add one.
+ *
+ * Facts, each 0 or 1:
+ *
+ *   BACKEND_NARROW_MULTIPLY      No 32x32->64 multiply may see a secret, because its time varies.
+ *   BACKEND_UNALIGNED_WORDS      A little-endian word can be stored at any address.
+ *   BACKEND_PREFERS_NTT_FOR_C_T  With these kernels, the NTT is the quicker way to c t0 and c t1.
+ *
+ * Single instructions, as inline functions:
+ *
+ *   BACKEND_WIPE_REGISTERS()           Zeroes every register that a function need not preserve.
+ *   BACKEND_MULTIPLY_HIGH(a, b)        Returns a b / 2^32, rounded to the nearest.
+ *   BACKEND_MULTIPLY_ADD(lo, hi, a, b) Sets *hi:*lo to a b + *lo + *hi, all unsigned.
+ *
+ * Kernels in assembly, used only with DILITHIUM_ASSEMBLY. Each has a twin in portable C, which
+ * states its contract, and must give the very same words as that twin:
+ *
+ *   BACKEND_MULTIPLY_ACCUMULATE                              math/multiply_accumulate.h
+ *   BACKEND_NTT_LAYER, BACKEND_INVERSE_NTT_LAYER             math/ntt_layer.h
+ *   BACKEND_NTT_TOP, BACKEND_NTT_QUARTER, BACKEND_INVERSE_NTT  math/ntt_portable.h
+ *   BACKEND_AES_KERNEL(name), for all three of them          xof/aes/kernels.h
+ *
+ * A core with few registers replaces single layers of the transforms. One with enough registers to
+ * merge layers replaces the transforms whole. */
+#ifndef DILITHIUM_BACKEND_BACKEND_H
+#define DILITHIUM_BACKEND_BACKEND_H
+
+#include "../base/symbols.h"
+#ifndef __ASSEMBLER__
+#include "../base/compiler.h"
+#endif
+
+#if defined(__arm__) && defined(__ARM_FEATURE_DSP) && !defined(DILITHIUM_NARROW_MULTIPLY)
+#include "armv7em/backend.h"
+#elif defined(__arm__) && defined(__thumb2__)
+#include "armv7m/backend.h"
+#elif defined(__arm__)
+#include "armv6m/backend.h"
+#endif
+
+/* What holds where no back end has spoken. A user defines DILITHIUM_NARROW_MULTIPLY for a core of
+ * that kind whose long multiply is not constant-time. */
+#ifndef BACKEND_NARROW_MULTIPLY
+#ifdef DILITHIUM_NARROW_MULTIPLY
+#define BACKEND_NARROW_MULTIPLY 1
+#else
+#define BACKEND_NARROW_MULTIPLY 0
+#endif
+#endif
+#ifndef BACKEND_UNALIGNED_WORDS
+#define BACKEND_UNALIGNED_WORDS 0
+#endif
+#ifndef BACKEND_PREFERS_NTT_FOR_C_T
+#define BACKEND_PREFERS_NTT_FOR_C_T 0
+#endif
+#ifndef BACKEND_WIPE_REGISTERS
+#define BACKEND_WIPE_REGISTERS() ((void)0)
+#endif
+
+#endif

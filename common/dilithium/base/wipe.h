@@ -1,0 +1,43 @@
+/* Zeroing memory in a way that no compiler removes, as FIPS 204 section 3.6.3 asks for secrets.
+ * api/wipe_traces.h does the same for the stack and the registers. */
+#ifndef DILITHIUM_BASE_WIPE_H
+#define DILITHIUM_BASE_WIPE_H
+
+#include "compiler.h"
+
+/* Zeroes a buffer of any length and alignment, even when nothing reads it afterwards. */
+ALWAYS_INLINE void wipe(void *buffer, size_t length)
+{
+#if defined(__GNUC__)
+    memset(buffer, 0, length);
+    MEMORY_BARRIER(buffer);
+#else
+    void *(*volatile set)(void *, int, size_t) = memset;
+    set(buffer, 0, length);
+#endif
+}
+
+/* Zeroes word-aligned memory whose length is a multiple of 8, faster than a small C library would.
+ * It is never optimised away, so it serves to wipe. No access moves across it, so the memory may be
+ * used as one type before it and as another after it. */
+NEVER_INLINE void clear_words(void *memory, size_t bytes)
+{
+#if defined(__GNUC__)
+    typedef uint32_t __attribute__((may_alias)) any_word;
+#else
+    typedef volatile uint32_t any_word;
+#endif
+    any_word zero = 0, *word = (any_word *)memory, *end = word + bytes / 4;
+    HIDE_VALUE(zero); /* Otherwise the compiler replaces these loops with a call of memset. */
+    MEMORY_BARRIER(word);
+    for (; BUILT_FOR_SPEED && end - word >= 10; word += 10) {
+        word[0] = word[1] = word[2] = word[3] = word[4] = zero;
+        word[5] = word[6] = word[7] = word[8] = word[9] = zero;
+    }
+    DO_NOT_UNROLL
+    for (; word != end; word += 2)
+        word[0] = word[1] = zero;
+    MEMORY_BARRIER(word);
+}
+
+#endif

@@ -1,0 +1,74 @@
+/* Arithmetic modulo q. A value is signed and only partly reduced, so each function states the range
+ * that it takes and gives. The whole library assumes that >> on a negative value is arithmetic. */
+#ifndef DILITHIUM_MATH_FIELD_H
+#define DILITHIUM_MATH_FIELD_H
+
+#include "../backend/backend.h"
+#include "../base/constant_time.h"
+#include "../base/parameters.h"
+#include "modulus.h"
+
+/* These depend on the multiplier, and each of the two files below defines them all:
+ *
+ *   estimate_quotient(x, ratio)  Returns about x z / q, for the `ratio` of a factor z.
+ *   sum_from(x)                  Starts a sum at x, with |x| <= 2^23. A plain 0 starts one too.
+ *   sum_add(sum, a, b)           Adds a b / 2^32 mod q. A sum has room for one product of two
+ *                                transforms, or for seven of an entry of A and a transform.
+ *   sum_reduce(sum)              Returns the sum mod q, below 0.6 q in size.
+ *   multiply_words(a, b)         Returns the whole 64-bit product. */
+#if BACKEND_NARROW_MULTIPLY
+#include "multiply_narrow.h"
+#else
+#include "multiply_wide.h"
+#endif
+
+/* A public constant z, with |z| < q/2, prepared for Barrett multiplication. */
+typedef struct {
+    int32_t value;
+    int32_t ratio; /* round(z * 2^32 / q) */
+} factor;
+
+/* To save flash, tables hold only the ratio. Multiplying it by q / 2^32, which is
+ * (1 - 2^-10 + 2^-23) / 512, comes within 1/100 of z, and so rounds to z. */
+ALWAYS_INLINE factor factor_of(int32_t ratio)
+{
+    factor z = {(ratio - (ratio >> 10) + (ratio >> 23) + 256) >> 9, ratio};
+    return z;
+}
+
+/* Returns a z mod q. In size it is at most (1/2 + |a| / 2^33) q with the wide multiplier, and
+ * (3/2 + |a| / 2^30) q with the narrow one. */
+ALWAYS_INLINE int32_t barrett_mul(int32_t a, factor z)
+{
+    uint32_t quotient = (uint32_t)estimate_quotient(a, z.ratio);
+    return (int32_t)((uint32_t)a * (uint32_t)z.value - quotient * (uint32_t)opaque_q());
+}
+
+/* Brings a result of barrett_mul below 3q/4 in size, whichever the multiplier. */
+ALWAYS_INLINE int32_t tighten(int32_t product)
+{
+    return BACKEND_NARROW_MULTIPLY ? reduce(product) : product;
+}
+
+/* Returns a mod q, in [0, q). Requires -q <= a < q. */
+ALWAYS_INLINE int32_t lift(int32_t a)
+{
+    ASSERT(a >= -Q && a < Q);
+    return a + (Q & negative_mask(a));
+}
+
+/* Returns whether the infinity norm of poly is at least `bound`, in constant time. The coefficients
+ * are taken as the integers that they are, and must be below 2^30 in size. */
+NEVER_INLINE bool poly_exceeds(const int32_t poly[N], int32_t bound)
+{
+    uint32_t any = 0;
+    DO_NOT_UNROLL
+    for (const int32_t *end = poly + N; poly != end; poly += 4) {
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 4; i++)
+            any |= outside(poly[i], 1 - bound, bound - 1);
+    }
+    return (bool)(any >> 31);
+}
+
+#endif

@@ -1,0 +1,55 @@
+/* The wide multiplier: products modulo q for a core whose 32x32->64 multiply takes constant time,
+ * as the Cortex-M4's does. field.h states the contracts. */
+#ifndef DILITHIUM_MATH_MULTIPLY_WIDE_H
+#define DILITHIUM_MATH_MULTIPLY_WIDE_H
+
+#include "../backend/backend.h"
+#include "modulus.h"
+
+#define Q_NEG_INV UINT32_C(4236238847) /* -1/q mod 2^32 */
+#define MONT_ONE INT32_C(-4186625)     /* 2^32 mod q */
+STATIC_ASSERT(q_neg_inv_is_right, (uint32_t)((uint64_t)Q_NEG_INV *Q + 1) == 0);
+STATIC_ASSERT(mont_one_is_right, ((INT64_C(1) << 32) - MONT_ONE) % Q == 0);
+
+/* The result is x z / q rounded, and is off by at most 1/2 + |x| / 2^33. */
+ALWAYS_INLINE int32_t estimate_quotient(int32_t x, int32_t ratio)
+{
+#ifdef BACKEND_MULTIPLY_HIGH
+    return BACKEND_MULTIPLY_HIGH(x, ratio);
+#else
+    return (int32_t)(((int64_t)x * ratio + INT64_C(0x80000000)) >> 32);
+#endif
+}
+
+/* A sum is kept 2^32 times too large, and sum_reduce divides by that once. */
+typedef int64_t product_sum;
+
+ALWAYS_INLINE product_sum sum_from(int32_t x)
+{
+    return (int64_t)x * MONT_ONE;
+}
+
+ALWAYS_INLINE product_sum sum_add(product_sum sum, int32_t a, int32_t b)
+{
+    HIDE_VALUE(a); /* If GCC knows that a is not negative, it uses three multiplies for this one. */
+    return sum + (int64_t)a * b;
+}
+
+/* MontgomeryReduce, algorithm 49. The result is at most q/2 + |sum| / 2^32 in size. Transforms are
+ * below 5.2 q, so the largest sum is seven products of q and 5.2 q, which gives less than 0.58 q.
+ */
+ALWAYS_INLINE int32_t sum_reduce(product_sum sum)
+{
+    ASSERT_BELOW(sum, (int64_t)PERCENT_OF_Q(8) << 32);
+    uint32_t q_neg_inv = Q_NEG_INV;
+    HIDE_VALUE(q_neg_inv);
+    int32_t m = (int32_t)((uint32_t)sum * q_neg_inv);
+    return (int32_t)((sum + (int64_t)m * opaque_q()) >> 32); /* The low word is zero. */
+}
+
+ALWAYS_INLINE uint64_t multiply_words(uint32_t a, uint32_t b)
+{
+    return (uint64_t)a * b;
+}
+
+#endif

@@ -1,0 +1,145 @@
+/* BitPack, SimpleBitUnpack and BitUnpack (algorithms 17 to 19), eight coefficients at a time. Eight
+ * values of b bits fill b bytes, and no function here touches a byte beyond those. */
+#ifndef DILITHIUM_MATH_PACKING_H
+#define DILITHIUM_MATH_PACKING_H
+
+#include "../backend/little_endian.h"
+#include "../base/parameters.h"
+
+enum { MAX_FIELD_BITS = 20 };
+
+/* BitPack(w, a, b) stores a coefficient x as the field b - x. Here that b is called the bias. */
+typedef enum {
+    ENCODING_S,       /* s1 and s2, with the bias eta */
+    ENCODING_Z,       /* z, and y as ExpandMask gives it, with the bias gamma1 */
+    ENCODING_T0,      /* t0, with the bias 2^12 */
+    ENCODING_MINUS_T1 /* t1, with no bias, read as -t1 2^13: it is used in no other form */
+} encoding;
+
+ALWAYS_INLINE unsigned encoding_bits(const parameters *p, encoding as)
+{
+    return as == ENCODING_S    ? eta_bits(p)
+           : as == ENCODING_Z  ? p->z_bits
+           : as == ENCODING_T0 ? (unsigned)D
+                               : (unsigned)T1_BITS;
+}
+
+ALWAYS_INLINE int32_t encoding_bias(const parameters *p, encoding as)
+{
+    return as == ENCODING_S    ? p->eta
+           : as == ENCODING_Z  ? gamma1(p)
+           : as == ENCODING_T0 ? 1 << (D - 1)
+                               : 0;
+}
+
+/* Sets out[i] to bias - field 2^scale, or with `add` adds that to it. Eight fields are read before
+ * any of them is written, so the input may be the last bytes of the output. `count` is a multiple
+ * of 8. */
+INLINE_FOR_SPEED void unpack_fields(int32_t *out, const uint8_t *in, unsigned count, unsigned bits,
+                                    int32_t bias, unsigned scale, bool add)
+{
+    DO_NOT_UNROLL
+    for (const int32_t *end = out + count; out != end; out += 8, in += bits) {
+        uint32_t words[MAX_FIELD_BITS / 4] = {0};
+        UNROLL_8_TIMES
+        for (unsigned at = 0; at < bits; at += 4)
+            words[at / 4] = load_le(in + at, bits - at);
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 8; i++) {
+            unsigned word = i * bits / 32, shift = i * bits % 32;
+            uint32_t field = words[word] >> shift;
+            if (shift + bits > 32)
+                field |= words[word + 1] << (32 - shift);
+            field &= (UINT32_C(1) << bits) - 1;
+            out[i] = (add ? out[i] : 0) + bias - (int32_t)(field << scale);
+        }
+    }
+}
+
+/* BitPack. Requires 0 <= bias - in[i] < 2^bits. The output may start where the input does. */
+INLINE_FOR_SPEED void pack_fields(uint8_t *out, const int32_t *in, unsigned count, unsigned bits,
+                                  int32_t bias)
+{
+    DO_NOT_UNROLL
+    for (const int32_t *end = in + count; in != end; in += 8, out += bits) {
+        uint32_t word = 0;
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 8; i++) {
+            unsigned at = i * bits / 32 * 4, shift = i * bits % 32;
+            uint32_t field = (uint32_t)(bias - in[i]);
+            ASSERT(field >> bits == 0);
+            word |= field << shift;
+            if (shift + bits >= 32) {
+                store_le(out + at, word, 4);
+                word = field >> (32 - shift);
+            }
+        }
+        if (bits % 4 != 0)
+            store_le(out + bits / 4 * 4, word, bits % 4);
+    }
+}
+
+/* In a build for size, all encodings share this one loop. */
+NEVER_INLINE void bit_unpack_any(const parameters *p, encoding as, int32_t *out, const uint8_t *in,
+                                 unsigned count, bool add)
+{
+    FIX_PARAMETERS(p);
+    unpack_fields(out, in, count, encoding_bits(p, as), encoding_bias(p, as),
+                  as == ENCODING_MINUS_T1 ? D : 0, add);
+}
+
+/* In a build for speed, each width gets a loop of its own, in which the shifts are constants. */
+ALWAYS_INLINE void unpack_as(const parameters *p, encoding as, int32_t *out, const uint8_t *in,
+                             unsigned count, bool add)
+{
+    int32_t bias = encoding_bias(p, as);
+    if (!BUILT_FOR_SPEED)
+        bit_unpack_any(p, as, out, in, count, add);
+    else if (as == ENCODING_Z && p->z_bits == 18)
+        unpack_fields(out, in, count, 18, bias, 0, add);
+    else if (as == ENCODING_Z)
+        unpack_fields(out, in, count, 20, bias, 0, add);
+    else if (as == ENCODING_S && p->eta == 2)
+        unpack_fields(out, in, count, 3, bias, 0, add);
+    else if (as == ENCODING_S)
+        unpack_fields(out, in, count, 4, bias, 0, add);
+    else if (as == ENCODING_T0)
+        unpack_fields(out, in, count, D, bias, 0, add);
+    else
+        unpack_fields(out, in, count, T1_BITS, bias, D, add);
+}
+
+/* BitUnpack of `count` coefficients. */
+NEVER_INLINE void bit_unpack(const parameters *p, encoding as, int32_t *out, const uint8_t *in,
+                             unsigned count)
+{
+    FIX_PARAMETERS(p);
+    unpack_as(p, as, out, in, count, false);
+}
+
+/* Adds `count` packed coefficients of y or z to sum. */
+NEVER_INLINE void unpack_and_add_z(const parameters *p, int32_t *sum, const uint8_t *in,
+                                   unsigned count)
+{
+    FIX_PARAMETERS(p);
+    unpack_as(p, ENCODING_Z, sum, in, count, true);
+}
+
+/* Adds a packed polynomial of s1 or s2 to sum. */
+NEVER_INLINE void unpack_and_add_s(const parameters *p, int32_t sum[N], const uint8_t *in)
+{
+    FIX_PARAMETERS(p);
+    unpack_as(p, ENCODING_S, sum, in, N, true);
+}
+
+/* BitPack(z, gamma1 - 1, gamma1), as sigEncode calls it. Requires -gamma1 < z[i] <= gamma1. */
+NEVER_INLINE void bit_pack_z(const parameters *p, uint8_t *out, const int32_t z[N])
+{
+    FIX_PARAMETERS(p);
+    if (BUILT_FOR_SPEED && p->z_bits == 18)
+        pack_fields(out, z, N, 18, gamma1(p));
+    else
+        pack_fields(out, z, N, BUILT_FOR_SPEED ? 20 : p->z_bits, gamma1(p));
+}
+
+#endif

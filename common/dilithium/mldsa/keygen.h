@@ -1,0 +1,122 @@
+/* ML-DSA.KeyGen_internal, algorithm 6. It is expand_seed followed by complete_keys.
+ *
+ * The standard encodes both keys at the end, in lines 8 and 10. Here each part goes into its key as
+ * soon as it is known, and s1 and s2 are read back from the secret key. So nothing is sampled
+ * twice, even when there is room for only one row of t. */
+#ifndef DILITHIUM_MLDSA_KEYGEN_H
+#define DILITHIUM_MLDSA_KEYGEN_H
+
+#include "../math/rounding.h"
+#include "matrix.h"
+#include "message.h"
+
+/* Line 6 for one row of t, with |t[i]| < q. It writes t1 as SimpleBitPack (algorithm 16) does and
+ * t0 as BitPack does, and overwrites t. t0_packed may be the address of t. */
+NEVER_INLINE void power2round_and_pack(uint8_t *t1_packed, uint8_t *t0_packed, int32_t t[N])
+{
+    DO_NOT_UNROLL
+    for (int32_t *four = t; four != t + N; four += 4, t1_packed += 5) {
+        uint32_t low = 0, t1 = 0;
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 4; i++) {
+            t1 = (uint32_t)power2round(&four[i], four[i]);
+            low |= t1 << T1_BITS * i;
+        }
+        store_le(t1_packed, low, 4);
+        t1_packed[4] = (uint8_t)(t1 >> 2); /* Only two bits of the fourth value fitted the word. */
+    }
+    pack_fields(t0_packed, t, N, D, 1 << (D - 1));
+}
+
+/* Lines 1 to 4: writes rho, K, s1 and s2 to the secret key. The seed xi may lie in the workspace at
+ * or after poly, since it is hashed before anything there is written. */
+NEVER_INLINE void expand_seed(const parameters *p, workspace *ws, uint8_t *sk,
+                              const uint8_t xi[SEED_BYTES])
+{
+    FIX_PARAMETERS(p);
+    /* Line 1: (rho, rho', K) = H(xi | k | l, 128). Round 3.1 hashes xi alone. */
+    const uint8_t k_and_l[2] = {p->k, p->l};
+    shake_state *s = ws_shake(ws);
+    shake_init(s, SHAKE256);
+    shake_absorb(s, xi, SEED_BYTES);
+    if (p->fips)
+        shake_absorb(s, k_and_l, sizeof k_and_l);
+    shake_finish(s);
+    shake_squeeze(s, sk, SEED_BYTES);
+    shake_squeeze(s, ws_rho_prime(ws), RHO_PRIME_BYTES);
+    shake_squeeze(s, sk + SK_K, SEED_BYTES);
+    close_shake(ws, s);
+    DECLASSIFY(sk, SEED_BYTES); /* Public: rho is part of the public key. */
+
+    /* Line 4: ExpandS. s2 follows s1, both in the samplers' indices and in the key. */
+    DO_NOT_UNROLL
+    for (unsigned r = 0; r < (unsigned)p->l + p->k; r++)
+        rej_bounded_poly(p, ws, sk + sk_s1(p, r), r);
+}
+
+/* Line 8 begins the public key with rho. A and s1 will be taken from sk. */
+ALWAYS_INLINE void start_public_key(const parameters *p, workspace *ws, uint8_t *pk,
+                                    const uint8_t *sk)
+{
+    memcpy(pk, sk, SEED_BYTES);
+    set_matrix_and_vector(p, ws, sk, sk + sk_s1(p, 0), ENCODING_S);
+}
+
+/* Lines 3, 5 and 6 for one row of t = A s1 + s2. It writes that row of t1 into pk, and that of t0,
+ * packed, to t0, which may be the address of poly. The rows must come in order, from 0. */
+ALWAYS_INLINE void write_row_of_t(const parameters *p, workspace *ws, uint8_t *pk, uint8_t *t0,
+                                  unsigned row)
+{
+    matrix_row_into_poly(p, ws, key_mode(ws), row);
+    unpack_and_add_s(p, ws_poly(ws), ws->key + sk_s2(p, row));
+    power2round_and_pack(pk + pk_t1(row), t0, ws_poly(ws));
+    DECLASSIFY(pk + pk_t1(row), PACKED_BYTES(T1_BITS)); /* Public: it is the public key. */
+}
+
+/* Line 9: tr = H(pk, 64). */
+ALWAYS_INLINE void write_tr(const parameters *p, workspace *ws, uint8_t *tr, const uint8_t *pk)
+{
+    if (hash_public_key(p, ws_shake(ws), tr, pk))
+        ws->error = DILITHIUM_ERROR_ENGINE;
+}
+
+/* Lines 5 to 10: writes the public key, and t0 and tr in the secret key. After an error the caller
+ * wipes both keys. */
+NEVER_INLINE dilithium_status complete_keys(const parameters *p, workspace *ws, uint8_t *pk,
+                                            uint8_t *sk)
+{
+    FIX_PARAMETERS(p);
+    start_public_key(p, ws, pk, sk);
+    DO_NOT_UNROLL
+    for (unsigned row = 0; row < p->k; row++)
+        write_row_of_t(p, ws, pk, sk + sk_t0(p, row), row);
+    write_tr(p, ws, sk + SK_TR, pk);
+    return ws->error;
+}
+
+/* The same lines for a secret key from outside. It writes the public key, and checks that s1 and s2
+ * are in range and that the key's t0 and tr are those that come out. Only the one verdict on the
+ * whole key shows in the timing. After an error the caller wipes pk. */
+NEVER_INLINE dilithium_status recover_public_key(const parameters *p, workspace *ws, uint8_t *pk,
+                                                 const uint8_t *sk)
+{
+    FIX_PARAMETERS(p);
+    unsigned wrong = 0;
+    DO_NOT_UNROLL
+    for (unsigned r = 0; r < (unsigned)p->l + p->k; r++) {
+        bit_unpack(p, ENCODING_S, ws_poly(ws), sk + sk_s1(p, r), N);
+        wrong |= poly_exceeds(ws_poly(ws), p->eta + 1);
+    }
+    start_public_key(p, ws, pk, sk);
+    DO_NOT_UNROLL
+    for (unsigned row = 0; row < p->k; row++) {
+        write_row_of_t(p, ws, pk, (uint8_t *)ws_poly(ws), row);
+        wrong |= bytes_differ((uint8_t *)ws_poly(ws), sk + sk_t0(p, row), PACKED_BYTES(D));
+    }
+    write_tr(p, ws, ws_rho_prime(ws), pk); /* There is no rho' here, so its place is free. */
+    wrong |= bytes_differ(ws_rho_prime(ws), sk + SK_TR, tr_bytes(p));
+    DECLASSIFY(&wrong, sizeof wrong); /* Public: it is the result, and 0 for every real key. */
+    return status_of_verdict(ws, !wrong, DILITHIUM_ERROR_KEY);
+}
+
+#endif

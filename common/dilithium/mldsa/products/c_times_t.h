@@ -1,0 +1,76 @@
+/* c t0 and c t1, whose coefficients are too large for the methods that serve c s. The schoolbook
+ * method is the least code, and the NTT is quicker where its kernels are assembly. */
+#ifndef DILITHIUM_MLDSA_PRODUCTS_C_TIMES_T_H
+#define DILITHIUM_MLDSA_PRODUCTS_C_TIMES_T_H
+
+#include "../../math/ntt.h"
+#include "../../math/packing.h"
+#include "../sampling.h"
+
+/* Adds c t to poly, for a packed polynomial t, which adds at most tau times the norm of t. It
+ * unpacks t into quarter, 64 coefficients at a time, and adds those once for each term of c. */
+NEVER_INLINE void add_c_t_to_poly(const parameters *p, workspace *ws, const uint8_t *c, encoding as,
+                                  const uint8_t *packed)
+{
+    FIX_PARAMETERS(p);
+    int32_t *t = ws_quarter(ws), *poly = ws_poly(ws);
+    clear_words(t, QUARTER_BYTES);
+    DO_NOT_UNROLL
+    for (unsigned from = 0; from < N; from += QUARTER) {
+        bit_unpack(p, as, t, packed + from / 8 * encoding_bits(p, as), QUARTER);
+        DO_NOT_UNROLL
+        for (unsigned term = 0; term < p->tau; term++) {
+            int32_t weight = challenge_is_negative(c, term) ? -1 : 1;
+            unsigned at = from + challenge_position(c, term);
+            for (const int32_t *in = t; in != t + QUARTER;) {
+                if (at >= N) { /* Since X^256 = -1, what passes the end comes back negated. */
+                    at -= N;
+                    weight = -weight;
+                }
+                int32_t *out = poly + at;
+                unsigned count = smaller((unsigned)(t + QUARTER - in), N - at);
+                at += count;
+                HIDE_VALUE(weight); /* This gives a multiply-accumulate, and no test of the sign. */
+                for (; BUILT_FOR_SPEED && count >= 4; count -= 4, out += 4, in += 4) {
+                    int32_t a = in[0], b = in[1], x = out[0], y = out[1];
+                    out[0] = x + weight * a, out[1] = y + weight * b;
+                    a = in[2], b = in[3], x = out[2], y = out[3];
+                    out[2] = x + weight * a, out[3] = y + weight * b;
+                }
+                DO_NOT_UNROLL
+                for (; count > 0; count--)
+                    *out++ += weight * *in++;
+            }
+        }
+    }
+}
+
+/* Multiplies x, which is quarter number `part` of a transform, by the same quarter of NTT(c), and
+ * divides by 2^32. It gives |x[i]| < 0.6 q, and overwrites quarter.
+ *
+ * The first two layers of NTT(c) reduce c modulo X^64 - r, which turns a term X^i into
+ * r^(i / 64) X^(i mod 64). Up to four such powers add up in one coefficient, and ntt_quarter takes
+ * values of that size. */
+NEVER_INLINE void multiply_quarter_by_c(const parameters *p, workspace *ws, int32_t x[QUARTER],
+                                        const uint8_t *c, unsigned part)
+{
+    FIX_PARAMETERS(p);
+    int32_t *c_hat = ws_quarter(ws), powers[4];
+    powers[0] = 1;
+    DO_NOT_UNROLL
+    for (unsigned i = 1; i < 4; i++)
+        powers[i] = barrett_mul(powers[i - 1], quarter_root(part));
+    clear_words(c_hat, QUARTER_BYTES);
+    DO_NOT_UNROLL
+    for (unsigned term = 0; term < p->tau; term++) {
+        unsigned at = challenge_position(c, term);
+        int32_t power = powers[at / QUARTER];
+        c_hat[at % QUARTER] += challenge_is_negative(c, term) ? -power : power;
+    }
+    ntt_quarter(c_hat, part);
+    UNROLL_TWICE
+    for (unsigned i = 0; i < QUARTER; i++)
+        x[i] = sum_reduce(sum_add(0, x[i], c_hat[i]));
+}
+
+#endif
