@@ -7,9 +7,14 @@ from xml.etree import ElementTree
 
 import pytest
 
+from dilithium_lowmem.bench.measure import Task, measure
+from dilithium_lowmem.report import figures
+from dilithium_lowmem.run import make_runner
+from tests.support.implementations import on_qemu_if_alike
 from tools import budgets
 
 BUDGETS = json.loads(budgets.BUDGETS.read_bytes())
+ADVICE = "if this is meant, run `python -m tools.budgets`"
 TOLERANCE = 0.005  # of cycles: where the linker puts a loop moves them a little
 
 
@@ -34,8 +39,9 @@ def excesses(build, own):
 
 
 def case(build):
-    is_slow = build.variant == budgets.ENGINE and build.level > 0  # the engine's model is in Python
-    return pytest.param(build, id=build.name, marks=[pytest.mark.long] * is_slow)
+    """Simulating all the builds takes minutes, so by default each setting runs at one level."""
+    is_sampled = build.implementation.algorithm in ("ML-DSA-44", "Dilithium2-AES")
+    return pytest.param(build, id=build.name, marks=() if is_sampled else pytest.mark.long)
 
 
 @pytest.mark.parametrize("build", [case(build) for build in budgets.builds()])
@@ -46,9 +52,20 @@ def test_budget(build):
         assert [each for each in over if each[0] not in ("stack", "code")] == []
         pytest.skip(f"cycles hold; bytes are budgeted for GCC {BUDGETS['compiler']}. Over: {over}")
     assert over == []
-    advice = "if this is meant, run `python -m tools.budgets`"
-    assert own["cycles"] == pytest.approx(recorded["cycles"], rel=TOLERANCE), advice
-    assert (own["stack"], own["code"]) == (recorded["stack"], recorded["code"]), advice
+    assert own["cycles"] == pytest.approx(recorded["cycles"], rel=TOLERANCE), ADVICE
+    assert (own["stack"], own["code"]) == (recorded["stack"], recorded["code"]), ADVICE
+
+
+@pytest.mark.parametrize("build", budgets.builds(), ids=lambda build: build.name)
+def test_the_code_is_the_recorded_one_and_keeps_to_its_limits(build):
+    """This needs no simulation. Nor does the stack, which tests/safety computes for every build."""
+    recorded, config = BUDGETS["figures"][build.name], on_qemu_if_alike(build.config)
+    assert excesses(build, recorded) == []
+    if budgets.compiler() != BUDGETS["compiler"]:
+        pytest.skip(f"bytes are budgeted for GCC {BUDGETS['compiler']}")
+    task = Task(build.implementation, "size", config, make_runner(config.platform))
+    text, data, bss, _ = figures.maxima("size", measure(task).records["size"])
+    assert (text, data + bss) == (recorded["code"], 0), ADVICE
 
 
 @pytest.mark.parametrize("what", ["cycles", "stack"])

@@ -110,7 +110,15 @@ def test_simulated_boards_make_another_key_every_time(user, ds2_config):
     assert Path("a.pub").read_bytes() != Path("b.pub").read_bytes()
 
 
-def test_ctrl_c_switches_boards_off(user):
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job ignores Ctrl-C, and so would the programs that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_switches_boards_off(user, ctrl_c):
     process = commands.start(*user.command("simulate", "b", "--native"), stdout=commands.PIPE)
     with process:
         try:
@@ -223,7 +231,7 @@ def test_a_silent_board_is_named(user, ds2_config):
     assert f"the board at {board.port} is silent: no reply in 1 s" in shown
 
 
-def test_ctrl_c_ends_signing_and_the_next_signature_works(user, ports):
+def test_ctrl_c_ends_signing_and_the_next_signature_works(user, ports, ctrl_c):
     command = user.command("sign", "key", "-", *ports, "-o", "unfinished", "--timeout", 600)
     with commands.start(*command, stdin=commands.PIPE, stderr=commands.PIPE) as process:
         process.stdin.write(bytes(200_000))  # more than a pipe holds, so signing has begun

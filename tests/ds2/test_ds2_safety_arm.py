@@ -262,6 +262,7 @@ FORGOTTEN = {
 
 
 @pytest.mark.parametrize(("build", "where"), FORGOTTEN.values(), ids=FORGOTTEN)
+@pytest.mark.sample("the dead stack")
 def test_a_planted_residue_is_found(build, where):
     assert next(residues(build)).startswith(where)
 

@@ -29,6 +29,7 @@ def builds():
 
 
 @pytest.mark.parametrize(("compiler", "level", "sets"), list(builds()))
+@pytest.mark.sample("clang -O2 44")
 def test_no_secret_reaches_a_branch_or_an_address(compiler, level, sets):
     done = valgrind(compiler, level, sets)
     assert done.returncode == 0, done.stderr
@@ -124,6 +125,7 @@ BUGS = [
 
 
 @pytest.mark.parametrize(("fault", "report"), BUGS)
+@pytest.mark.sample("a read past the share")
 def test_a_planted_bug_is_found(fault, report, tmp_path):
     done = fuzz(tmp_path, 1, "-seed=1", "-runs=120", fault=fault)
     assert done.returncode != 0 and report in done.stderr, done.stderr[-4000:]

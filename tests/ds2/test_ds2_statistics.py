@@ -104,6 +104,7 @@ def sampler_scores(library, e, seeds):
 
 @pytest.mark.parametrize("seeds", [SEEDS, long(2048)])
 @pytest.mark.parametrize("e", WIDTHS)
+@pytest.mark.sample("13-*")
 def test_the_sampler_is_gaussian(library, e, seeds):
     assert not beyond_limit(sampler_scores(library, e, seeds))
 
@@ -168,12 +169,14 @@ def close_call_scores(library, p, count):
 
 @pytest.mark.parametrize("count", [150, long(4000)])
 @each_set
+@pytest.mark.sample("65-*")
 def test_one_attempt_in_m_is_accepted(library, p, count):
     assert not beyond_limit(plain_scores(library, p, count))
 
 
 @pytest.mark.parametrize("count", [ATTEMPTS, long(4000)])
 @each_set
+@pytest.mark.sample("44-*")
 def test_an_accepted_z_is_uncorrelated_with_the_share(library, p, count):
     assert not beyond_limit(close_call_scores(library, p, count))
 

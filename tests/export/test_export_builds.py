@@ -46,6 +46,7 @@ def assert_agrees(lines, implementation):
 
 
 @pytest.mark.parametrize("path", PATHS)
+@pytest.mark.sample("*/m4flowmem", "*/lowmem")
 def test_it_passes_and_needs_only_pqm4s_functions(root, config, path):
     each = Implementation.at(root / path)
     parse.check_test(QEMU.run(build.build(each, "test", config)).text)

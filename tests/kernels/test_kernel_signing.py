@@ -19,6 +19,7 @@ SCHEMES = ["ml-dsa-44-lowmem", "ml-dsa-65-lowmem"]  # eta = 2 and eta = 4
 
 @pytest.mark.parametrize("scheme", SCHEMES)
 @pytest.mark.parametrize("method", ["SMALL_NTT", "KRONECKER"])
+@pytest.mark.sample("SMALL_NTT-ml-dsa-44-*", "KRONECKER-ml-dsa-65-*")
 def test_signatures_match_the_vectors(method, scheme):
     config = Config("mps2-an386", cflags=(f"-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_{method}",))
     (implementation,) = select([f"{scheme}/asm"])
@@ -53,6 +54,7 @@ class Coprocessor:
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.sample("ml-dsa-44-*")
 def test_coprocessor_signs_and_any_failure_leaves_no_signature(tmp_path, scheme):
     coprocessor = Coprocessor(tmp_path, scheme)
     server, result = coprocessor.server, Result()

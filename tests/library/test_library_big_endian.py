@@ -26,6 +26,7 @@ SEED = bytes(range(32))
 @pytest.mark.parametrize(
     "name", ["ML-DSA-44", "ML-DSA-65", pytest.param("Dilithium5", marks=pytest.mark.long)]
 )
+@pytest.mark.sample("ML-DSA-44-*")
 def test_same_keys_and_signatures(name, options):
     core = "-mcpu=arm926ej-s", "-marm", "-mfloat-abi=soft", "-mbig-endian", "-mbe32"
     link = "-mno-unaligned-access", "-nostdlib", "-Wl,--gc-sections,-e,exercise"

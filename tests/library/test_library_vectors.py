@@ -85,7 +85,9 @@ def assert_accumulates(flags, name, setting, iterations):
     assert shake_128(output).hexdigest(32) == document["accumulated"][name][str(iterations)]
 
 
-@pytest.mark.parametrize("name", ML_DSA)
+@pytest.mark.parametrize(
+    "name", [ML_DSA[0], *(pytest.param(name, marks=pytest.mark.long) for name in ML_DSA[1:])]
+)
 def test_10000_accumulated(name):
     assert_accumulates(OPTIMISED, name, library.FAST, 10_000)
 

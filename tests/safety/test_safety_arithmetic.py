@@ -21,8 +21,10 @@ def exhaustive(*flags, step=1, fault=None):
     return attempt(program, step).stdout
 
 
-def test_all_inputs():
-    assert exhaustive("-O2") == "all agree\n"
+@pytest.mark.parametrize("step", [4099, pytest.param(1, marks=pytest.mark.long)])
+def test_all_inputs(step):
+    """`step` thins out the 2^32 inputs of the reduction alone."""
+    assert exhaustive("-O2", step=step) == "all agree\n"
 
 
 def test_all_inputs_of_the_build_for_size_without_undefined_behaviour():

@@ -42,6 +42,7 @@ def runs(done):
 
 
 @pytest.mark.parametrize("flags", BUILDS.values(), ids=BUILDS)
+@pytest.mark.sample("speed")
 def test_a_short_run(flags, tmp_path):
     assert runs(fuzz(tmp_path, flags, "-seed=1", "-runs=250")) >= 250
 

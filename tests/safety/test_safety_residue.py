@@ -69,6 +69,13 @@ def residues(build):
 
 
 @pytest.mark.parametrize("build", builds())
+@pytest.mark.sample(
+    "ml-dsa-44-lowmem/asm m4 gcc -O3",
+    "*tiny m4 gcc -O3",
+    "m4-asm-ntt/dilithium2 m4 gcc -O3",
+    "*aes-lowmem/asm m0 gcc -O3",
+    "library m4 clang -O2 44",
+)
 def test_nothing_that_depends_on_a_secret_is_left(build):
     assert residues(build) == []
 
@@ -85,6 +92,7 @@ FORGOTTEN = {
 
 
 @pytest.mark.parametrize("fault", FORGOTTEN.values(), ids=FORGOTTEN)
+@pytest.mark.sample("the dead stack")
 def test_a_planted_residue_is_found(fault):
     assert residues(Build("ml-dsa-44-lowmem/asm", flags=("-O1",), fault=fault)) != []
 
@@ -153,6 +161,7 @@ def early_writes(build):
     "what",
     ["ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/tiny", "m4-asm-ntt/dilithium2", AES],
 )
+@pytest.mark.sample("ml-dsa-44-lowmem/*")
 def test_only_public_values_enter_the_signature_buffer(what):
     assert early_writes(Build(what)) == []
 
@@ -175,5 +184,6 @@ TOO_EARLY = {
 
 
 @pytest.mark.parametrize("build", TOO_EARLY.values(), ids=TOO_EARLY)
+@pytest.mark.sample("z before the low bits")
 def test_a_planted_early_write_is_found(build):
     assert early_writes(build) != []

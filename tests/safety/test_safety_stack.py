@@ -12,6 +12,7 @@ from tests.support.arm.build import KRONECKER, Build, builds
 from tests.support.arm.stack import CallGraph, UnboundedError
 from tests.support.arm.subject import Subject
 from tests.support.faults import Fault
+from tests.support.implementations import on_qemu_if_alike
 from tools import budgets
 
 BUDGETS = json.loads(budgets.BUDGETS.read_bytes())
@@ -34,12 +35,13 @@ def worst_cases(graph):
 def test_the_worst_case_keeps_to_the_limit(each):
     if budgets.compiler() != BUDGETS["compiler"]:
         pytest.skip(f"bytes are budgeted for GCC {BUDGETS['compiler']}")
-    graph = CallGraph(build(each.implementation, "vectorserver", each.config))
+    elf = build(each.implementation, "vectorserver", on_qemu_if_alike(each.config))
+    graph = CallGraph(elf)
     worst, published = worst_cases(graph), BUDGETS["figures"][each.name]["stack"]
     limits = BUDGETS["limits"][each.setting]["stack"][each.level]
     assert all(x <= limit for x, limit in zip(worst, limits, strict=True)), worst
     if each.setting == "AES":  # verification shares A v with signing, but never samples y
-        public = CallGraph(build(each.implementation, "vectorserver", each.config))
+        public = CallGraph(elf)
         public.calls = lambda name: [x for x in graph.calls(name) if x[0] not in SECRET_STREAM]
         worst[2] = worst_cases(public)[2]
     assert worst == published

@@ -42,6 +42,7 @@ def builds():
 
 
 @pytest.mark.parametrize(("compiler", "flags", "algorithms"), list(builds()))
+@pytest.mark.sample("gcc -O2 default", "gcc -Os narrow*", "clang -O2 Kronecker", "clang -Os AES")
 def test_no_secret_reaches_a_branch_or_an_address(compiler, flags, algorithms):
     done = valgrind(compiler, flags, algorithms)
     assert done.returncode == 0, done.stderr
@@ -60,6 +61,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("fault", "report"), FAULTS.values(), ids=FAULTS)
+@pytest.mark.sample("a branch")
 def test_a_planted_leak_is_reported(fault, report):
     done = valgrind("gcc", ["-O0"], ["44"], fault)
     assert done.returncode == 1 and report in done.stderr

@@ -74,6 +74,7 @@ def test_on_the_host_from_c_and_from_cplusplus(dist, tmp_path, family, level):
 
 
 @pytest.mark.parametrize("cplusplus", ["g++", "clang++"])
+@pytest.mark.sample("g++")
 def test_the_source_itself_compiles_as_cplusplus(dist, tmp_path, cplusplus):
     """Not with -pedantic: the workspace ends in a flexible array."""
     flags = ["-xc++", "-std=c++11", "-Wall", "-Wextra", "-Werror"]
@@ -85,6 +86,12 @@ def test_the_source_itself_compiles_as_cplusplus(dist, tmp_path, cplusplus):
 @pytest.mark.parametrize("assembly", [False, True], ids=["portable", "assembly"])
 @pytest.mark.parametrize("core", BOARDS)
 @pytest.mark.parametrize("family", ["gcc", "clang"])
+@pytest.mark.sample(
+    "gcc-cortex-m4-assembly-*",
+    "gcc-cortex-m0plus-portable-*",
+    "clang-cortex-m3-assembly-*",
+    "clang-cortex-m0plus-assembly-*",
+)
 def test_on_cortex_m(dist, tmp_path, family, core, assembly, level):
     flags = ["-std=c99", level, *STRICT, *(["-DDILITHIUM_ASSEMBLY"] if assembly else [])]
     sources = [dist / "dilithium.c", *([dist / "dilithium_asm.S"] if assembly else [])]

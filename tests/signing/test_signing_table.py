@@ -61,6 +61,7 @@ def resealed(data, *, digest=True):
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=" ".join)
+@pytest.mark.sample("ml-dsa-44-lowmem/asm", "*PRIVATE*")
 def test_a_whole_or_partial_table_gives_the_same_signature_sooner(build):
     signer = TableSigner(*build)
     cycles = []
@@ -118,6 +119,7 @@ def test_the_check_sees_through_a_resealed_table(signer):
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=" ".join)
+@pytest.mark.sample("ml-dsa-44-lowmem/asm", "*PRIVATE*")
 def test_a_coefficient_out_of_range_stops_the_signature(build):
     """This is noticed midway, so it also shows that a private buffer is wiped of y."""
     signer = TableSigner(*build)

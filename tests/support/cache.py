@@ -48,11 +48,11 @@ def shared(function):
     """Like functools.cache, across the workers. Each caller gets its own copy of the answer."""
 
     @wraps(function)
-    def answer(*arguments):
+    def answer(*arguments, **keywords):
         def write(path):
-            path.write_bytes(pickle.dumps(function(*arguments)))
+            path.write_bytes(pickle.dumps(function(*arguments, **keywords)))
 
-        key = function.__module__, function.__qualname__, arguments
+        key = function.__module__, function.__qualname__, arguments, keywords
         return pickle.loads(file(key, "answer.pickle", write).read_bytes())
 
     return answer

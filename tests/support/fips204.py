@@ -1,7 +1,9 @@
-"""Pieces of FIPS 204 in plain Python, for tests that look inside a signature."""
+"""Pieces of FIPS 204 in Python, for tests that look inside a signature."""
 
 import hashlib
 from functools import cache
+
+import numpy as np
 
 from dilithium_lowmem.keys import table
 from dilithium_lowmem.vectors.aes_variant import Ring
@@ -16,21 +18,17 @@ SETS = {
 }
 
 
-def layers(inverse):
-    """Each block's start, half-length and root."""
-    for half in sorted((1, 2, 4, 8, 16, 32, 64, 128), reverse=not inverse):
-        for start in range(0, N, 2 * half):
-            yield start, half, pow(ZETAS[(N + start) // (2 * half)], -1 if inverse else 1, Q)
+INVERSE_ZETAS = [pow(zeta, -1, Q) for zeta in ZETAS]
 
 
 def ntt(w, inverse=False):
-    w = list(w)
-    for start, half, z in layers(inverse):
-        for j in range(start, start + half):
-            a, b = w[j], w[j + half]
-            pair = (a + b, (a - b) * z) if inverse else (a + b * z, a - b * z)
-            w[j], w[j + half] = pair[0] % Q, pair[1] % Q
-    return [x * pow(N, -1, Q) % Q for x in w] if inverse else w
+    """Algorithms 41 and 42, with all the butterflies of a layer at once."""
+    w, zetas = np.array(w) % Q, np.array(INVERSE_ZETAS if inverse else ZETAS)
+    for blocks in sorted((1, 2, 4, 8, 16, 32, 64, 128), reverse=inverse):
+        a, b = w.reshape(blocks, 2, -1).swapaxes(0, 1)
+        z = zetas[blocks : 2 * blocks, None]
+        w = np.hstack((a + b, (a - b) * z) if inverse else (a + b * z, a - b * z)).ravel() % Q
+    return (w * pow(N, -1, Q) % Q if inverse else w).tolist()
 
 
 def pack(values, bits):
@@ -55,12 +53,8 @@ def entry(rho, row, column, aes):
 
 @cache
 def matrix_times(rho, vector, k, aes=False):
-    transformed = [ntt(part) for part in vector]
-    rows = (
-        [sum(entry(rho, i, j, aes)[n] * x[n] for j, x in enumerate(transformed)) for n in range(N)]
-        for i in range(k)
-    )
-    return [ntt(row, inverse=True) for row in rows]
+    a = np.array([[entry(rho, i, j, aes) for j in range(len(vector))] for i in range(k)])
+    return [ntt(row, inverse=True) for row in (a * [ntt(part) for part in vector]).sum(axis=1)]
 
 
 def multiply(a, b):

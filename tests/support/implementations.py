@@ -6,12 +6,13 @@ import pytest
 
 from dilithium_lowmem.base.algorithms import named
 from dilithium_lowmem.firmware.build import Config, build_host
+from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.firmware.select import Implementation, discover
 from dilithium_lowmem.run import make_runner
 from dilithium_lowmem.vectors import reference
 from dilithium_lowmem.vectors.checks import Server
 from dilithium_lowmem.vectors.target import Target
-from tests.support import cache, compiler
+from tests.support import compiler
 from tests.support.commands import transcript
 
 QEMU = Config(platform="mps2-an386")
@@ -41,8 +42,8 @@ def algorithm_of(implementation):
 
 
 def expected_rounds(implementation):
-    """What its testvectors program must print. dilithium-py is slow, so the workers share it."""
-    return cache.shared(reference.testvectors)(algorithm_of(implementation))
+    """What its testvectors program must print."""
+    return reference.testvectors(algorithm_of(implementation))
 
 
 def setting_of(implementation):
@@ -58,6 +59,15 @@ def sample(turn):
     for each in ALL:
         settings.setdefault(setting_of(each), []).append(each)
     return [group[(turn + 3 * i) % len(group)] for i, group in enumerate(settings.values())]
+
+
+def on_qemu_if_alike(config):
+    """QEMU's Cortex-M4 board compiles as the Discovery does, and the vector tests build every
+    implementation for it. A test that only reads the code saves a build by reading that one."""
+    assert PLATFORMS[QEMU.platform].arch_flags == PLATFORMS[SIMULATOR.platform].arch_flags
+    return (
+        replace(config, platform=QEMU.platform) if config.platform == SIMULATOR.platform else config
+    )
 
 
 def arm(implementation, config=QEMU):

@@ -21,17 +21,20 @@ RECORDS = json.loads(files("dilithium_lowmem.vectors").joinpath("dilithium-aes.j
 
 
 @each_of(AES)
+@pytest.mark.sample("dilithium2aes*")
 def test_nist_kat_through_the_engine(implementation):
     assert suites.nist_kat(arm(implementation, ENGINE).server()) == Result(1)
 
 
-@each_of(AES, by_default=AES[:1])
+@pytest.mark.long  # the engine's model is in Python
+@each_of(AES)
 def test_the_records_through_the_engine(implementation):
     assert suites.aes_records(arm(implementation, ENGINE).server()) == Result(10)
 
 
 @each_of(AES, by_default=AES[1:2])
 @pytest.mark.parametrize("platform", ["mps2-an385", "microbit"])
+@pytest.mark.sample("microbit-*")
 def test_the_records_on_the_small_cores(implementation, platform):
     target = arm(implementation, replace(QEMU, platform=platform))
     assert suites.aes_records(target.server()) == Result(10)

@@ -14,6 +14,7 @@ from tests.support.firmware import CORES
 from tests.support.implementations import (
     ALL,
     PORTABLE,
+    QEMU,
     SANITISED,
     SIMULATOR,
     Host,
@@ -36,16 +37,26 @@ def broken_promises(target, vectors):
 
 
 @each_of(ALL)
+@pytest.mark.sample(
+    "ml-dsa-44-*",
+    "ml-dsa-65-*/tiny",
+    "ml-dsa-87-*/asm",
+    "dilithium2-*",
+    "dilithium2aes-*",
+    "m4-asm-ntt/*87",
+)
 def test_contract_on_qemu(implementation, contract):
     assert broken_promises(arm(implementation), contract) == []
 
 
 @each_of(PORTABLE)
+@pytest.mark.sample("ml-dsa-44-*", "dilithium3-*")
 def test_contract_under_sanitisers(implementation, contract):
     assert broken_promises(Host(implementation, SANITISED), contract) == []
 
 
 @each_of(sample(0))
+@pytest.mark.sample("*/asm", "*/tiny")
 def test_unaligned_buffers_on_the_simulator(implementation, contract):
     vectors = [v for v in contract if v.name.startswith("every_alignment: first buffer at 1 ")]
     assert broken_promises(arm(implementation, SIMULATOR), vectors) == []
@@ -94,7 +105,7 @@ int randombytes(uint8_t *out, size_t length)
 @each_of(ALL)
 def test_archives_link_into_a_foreign_program(implementation, tmp_path):
     """The C library's own start-up and linker script, none of our HAL, no discarded sections."""
-    archive = build_library(implementation, SIMULATOR)
+    archive = build_library(implementation, QEMU)
     (tmp_path / "main.c").write_text(FOREIGN_MAIN)
     (tmp_path / "random").mkdir()
     # Half of the programs define the function under its plain name, without our header.

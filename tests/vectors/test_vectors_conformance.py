@@ -59,11 +59,13 @@ def test_on_the_host(implementation):
 
 
 @each_of(PORTABLE)
+@pytest.mark.sample("ml-dsa-44-*", "dilithium3-*")
 def test_on_the_host_under_sanitisers(implementation):
     assert_conforms(Host(implementation, SANITISED))
 
 
 @each_of(sample(0))
+@pytest.mark.sample("*/asm", "*/tiny")
 def test_nist_kat_on_the_simulator(implementation):
     assert suites.nist_kat(arm(implementation, SIMULATOR).server()) == Result(1)
 
@@ -90,6 +92,7 @@ def other_builds():
 
 
 @pytest.mark.parametrize(("implementation", "config"), list(other_builds()))
+@pytest.mark.sample("*/asm-debug", "*/tiny-size", "*/opt-speed-lto")
 def test_other_compiler_settings(implementation, config):
     assert_conforms(arm(implementation, config))
 
@@ -108,6 +111,7 @@ def acvp_sample():
 
 
 @each_of(ML_DSA, by_default=acvp_sample())
+@pytest.mark.sample("ml-dsa-44-*/tiny", "ml-dsa-65-*/asm")
 def test_acvp(implementation, acvp_suites):
     server, suite = arm(implementation).library_server(), acvp_suites[implementation.algorithm]
     for vectors in suite.library.values():

@@ -38,6 +38,7 @@ def test_forgeries_on_qemu(implementation, forged):
 
 
 @each_of(PORTABLE)
+@pytest.mark.sample("ml-dsa-44-*", "dilithium3-*")
 def test_forgeries_under_sanitisers(implementation, forged):
     assert mismatches(Host(implementation, SANITISED), forged) == []
 
@@ -58,6 +59,7 @@ FAULTS = {
 
 @each_of([each for each in PORTABLE if each.scheme == "ml-dsa-44-lowmem"])
 @pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.sample("z at the bound-*", "repeated index-*", "a byte long-*")
 def test_a_verifier_without_one_check_is_caught(implementation, forged, name, tmp_path):
     directory = tree_with(FAULTS[name]) / implementation.directory.relative_to(SOURCE_ROOT)
     faulty = Implementation.at(directory)
