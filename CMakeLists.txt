@@ -5,7 +5,10 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
   message(FATAL_ERROR "Building here would overwrite the Makefile. Use: cmake -S . -B build")
 endif()
 
-project(dilithium_lowmem LANGUAGES C)
+file(STRINGS common/dilithium/include/dilithium.h dilithium_version
+  REGEX "^#define DILITHIUM_VERSION ")
+string(REGEX MATCH "[0-9]+[.][0-9]+[.][0-9]+" dilithium_version "${dilithium_version}")
+project(dilithium_lowmem VERSION ${dilithium_version} LANGUAGES C)
 
 option(DILITHIUM_ASSEMBLY "Use the Cortex-M assembly, if the compiler's target has any" OFF)
 

@@ -5,7 +5,6 @@ import difflib
 import importlib
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from typing import NamedTuple
 
 from .base import origin, prerequisites
@@ -65,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    release = metadata.version(PROGRAM) if INSTALLED else "checkout"
+    release = origin.version() if INSTALLED else f"{origin.version()} checkout"
     version = f"{PROGRAM} {release}, commit {origin.commit() or 'unknown'}"
     parser.add_argument("--version", action="version", version=version)
     parser.add_argument("command", metavar="COMMAND", help=f"one of {', '.join(COMMANDS)}")
