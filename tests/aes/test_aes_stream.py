@@ -13,7 +13,7 @@ from dilithium_lowmem.vectors.aes_variant import stream
 from tests.support.firmware import CALLEE_SAVED, DISCOVERY, M0PLUS, M3, WB55, build
 from tools.aes import generate
 
-ASSEMBLY = ("-DDILITHIUM_ASSEMBLY=", "common/dilithium/aes/kernels.S")
+ASSEMBLY = ("-DDILITHIUM_ASSEMBLY=", "common/dilithium/backend/aes_kernels.S")
 ENGINE = ("-DDILITHIUM_AES_ENGINE", PLATFORMS[WB55].aes_driver)
 BUILDS = {
     "assembly": (DISCOVERY, "-O3", *ASSEMBLY),

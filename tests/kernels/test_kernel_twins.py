@@ -8,7 +8,7 @@ from tests.support.fips204 import N, Q, ntt
 from tests.support.kernels import KERNEL_SETS, Board, values, words
 from tools import roots
 
-# Indices into the table of roots, as transform.h has them.
+# Indices into the table of roots, as math/ntt.h has them.
 TOP_ROOTS, FIRST_QUARTER_ROOTS, ROOTS_PER_QUARTER, ALL_ROOTS = 2, 5, 63, 257
 
 
@@ -97,12 +97,12 @@ def test_inverse_ntt_undoes_the_standard_s(board):
         assert ntt(result) == [(x << 32) % Q for x in poly]
 
 
-def to_slot(sums):
+def to_poly24(sums):
     fields = [x.to_bytes(3, "little", signed=True) for x in sums]
     return b"".join(bytes([fields[i | 3][i % 4]]) + x for i, x in enumerate(fields) if i % 4 < 3)
 
 
-def from_slot(slot):
+def from_poly24(slot):
     groups = (slot[at : at + 12] for at in range(0, len(slot), 12))
     fields = (x for g in groups for x in (g[1:4], g[5:8], g[9:12], g[::4]))
     return [int.from_bytes(x, "little", signed=True) for x in fields]
@@ -111,11 +111,11 @@ def from_slot(slot):
 def check_mac(board, sums, a, v, skew):
     stream = b"".join(x.to_bytes(3, "little") for x in a)
     done, slot, twin_done = both(
-        board, "mac", to_slot(sums), stream, words(v), len(a), skews={1: skew}
+        board, "mac", to_poly24(sums), stream, words(v), len(a), skews={1: skew}
     )
     a = [x % 2**23 for x in a]
     assert done == twin_done == next((i & -4 for i, x in enumerate(a) if x >= Q), len(a))
-    result = from_slot(slot)
+    result = from_poly24(slot)
     assert result[done:] == sums[done:]
     for i, x in enumerate(result[:done]):
         assert ((x - sums[i] << 32) - a[i] * v[i]) % Q == 0

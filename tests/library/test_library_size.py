@@ -40,7 +40,7 @@ def linked_sections(tmp_path, options, functions):
 
 def keccak_sections():
     """Those of keccakf1600.c: the permutation, its constants and the two byte routines."""
-    names = f"-include{LIBRARY / 'names.h'}"
+    names = f"-include{LIBRARY / 'xof/own_keccak.h'}"
     [keccak] = compiler.objects(*COMPILER, names, KECCAK / "keccakf1600.c")
     listing = run(cross_tool("size"), "-A", keccak)
     return re.findall(r"^\.(?:text|rodata)\.\S+", listing, re.M)

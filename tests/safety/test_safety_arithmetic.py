@@ -13,7 +13,7 @@ from tests.support.faults import Fault
 from tests.support.library import LIBRARY
 from tools.roots import Q, ntt_roots
 
-UNDEFINED = ("-fsanitize=undefined", "-fno-sanitize-recover=all")
+UNDEFINED = ("-fsanitize=undefined", "-fno-sanitize-recover=all", "-DDILITHIUM_DEBUG")
 
 
 def exhaustive(*flags, step=1, fault=None):
@@ -32,7 +32,7 @@ def test_all_inputs_of_the_build_for_size_without_undefined_behaviour():
 
 
 def test_a_planted_rounding_error_is_found():
-    fault = Fault("rounding.h", "u + 511", "u + 510")
+    fault = Fault("math/rounding.h", "u + 511", "u + 510")
     assert "check_decompose" in exhaustive("-O2", fault=fault)
 
 
@@ -86,7 +86,7 @@ def reduce(a):
 
 
 class Wide:
-    """field/wide.h. A Barrett product is q times the error of its quotient."""
+    """math/multiply_wide.h. A Barrett product is q times the error of its quotient."""
 
     column = 0
 
@@ -104,7 +104,7 @@ class Wide:
 
 
 class Narrow:
-    """field/narrow.h, operation by operation."""
+    """math/multiply_narrow.h, operation by operation."""
 
     column = 1
 
@@ -132,7 +132,7 @@ class Narrow:
 
 
 def stated_bounds(text, column):
-    """The table in portable/ntt.h, top to bottom, in absolute terms."""
+    """The table in math/ntt_portable.h, top to bottom, in absolute terms."""
     rows = re.findall(r"^ \*   \w[\w ,^]*?  +([\d.]+) +([\d.]+)", text, re.MULTILINE)
     return [Fraction(row[column]) * Q for row in rows]
 
@@ -164,10 +164,10 @@ def prove(field, text):
     assert v.size <= transform
 
     v, entry, zero = Interval.within(transform), Interval(0, Q - 1), exactly(0)
-    in_slot = field.sum_of_products(Interval.within(2**23), entry, v, 1)
-    assert in_slot.size < 0.52 * Q < 2**23
+    in_poly24 = field.sum_of_products(Interval.within(2**23), entry, v, 1)
+    assert in_poly24.size < 0.52 * Q < 2**23
     for x in (
-        in_slot,
+        in_poly24,
         field.sum_of_products(zero, entry, v, 7),
         field.sum_of_products(zero, v, v, 1),
     ):
@@ -181,7 +181,7 @@ def prove(field, text):
     assert x.size <= result < Q - (Q - 1) // 32  # what decompose takes
 
 
-NTT_H = (LIBRARY / "portable/ntt.h").read_text()
+NTT_H = (LIBRARY / "math/ntt_portable.h").read_text()
 
 
 @pytest.mark.parametrize("field", [Wide(), Narrow()], ids=["wide", "narrow"])

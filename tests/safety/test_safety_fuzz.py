@@ -57,6 +57,8 @@ def test_part_of_an_hour(flags, part, tmp_path):
 
 
 def test_a_planted_overrun_is_found(tmp_path):
-    fault = Fault("verify.h", "for (; at < p->omega; at++)", "for (; at < 99 && hints[99]; at++)")
+    fault = Fault(
+        "mldsa/verify.h", "for (; at < p->omega; at++)", "for (; at < 99 && hints[99]; at++)"
+    )
     done = fuzz(tmp_path, ["-O0"], "-seed=1", "-runs=250", fault=fault)
     assert done.returncode != 0 and "heap-buffer-overflow" in done.stderr

@@ -66,7 +66,7 @@ def test_up_to_16_mebibytes():
 def test_a_planted_quadratic_cost_is_found():
     start = "while (length > 0) {"
     fault = Fault(
-        "stream/keccak.h", start, f"{start} for (volatile size_t i = 0; i < length / 512; i++);"
+        "xof/sponge.h", start, f"{start} for (volatile size_t i = 0; i < length / 512; i++);"
     )
     with pytest.raises(AssertionError, match="max"):
         check_growth(Build(ASM.what, flags=("-O1",), fault=fault), [0, 1 << 14, 1 << 17])

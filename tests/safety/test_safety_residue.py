@@ -81,12 +81,14 @@ def test_nothing_that_depends_on_a_secret_is_left(build):
 
 
 FORGOTTEN = {
-    "the end of the workspace": Fault("operation.h", "memory, op->used)", "memory, op->used - 8)"),
-    "the dead stack": Fault("wipe.h", "dead[DILITHIUM_STACK_WIPE_BYTES / 4]", "dead[16]"),
+    "the end of the workspace": Fault(
+        "api/operation.h", "memory, op->used)", "memory, op->used - 8)"
+    ),
+    "the dead stack": Fault("api/wipe_traces.h", "dead[STACK_WIPE_BYTES / 4]", "dead[16]"),
     "an FPU register": Fault(
-        "rounding.h",
-        "poly[i] = tag_low(w0, w1);",
-        'poly[i] = tag_low(w0, w1); asm volatile("vmov s17, %0" ::"r"(w0));',
+        "math/rounding.h",
+        "poly[i] = flag_low_bits(w0, w1);",
+        'poly[i] = flag_low_bits(w0, w1); asm volatile("vmov s17, %0" ::"r"(w0));',
     ),
 }
 
@@ -151,7 +153,7 @@ def early_writes(build):
         assert sum(len(data) for _, _, data in writes) > len(signature)
         for name, offset, data in writes[:-1]:
             moves_a = name == "drop_rejected"  # within the buffer
-            parks_c = name == "sample_challenge" and offset >= hints_at  # which reads only c~
+            parks_c = name == "sample_in_ball" and offset >= hints_at  # which reads only c~
             if not (moves_a or parks_c or any(data in value for value in public)):
                 unexplained.append(f"{name} wrote {len(data)} bytes at {offset}")
     return unexplained
@@ -166,7 +168,7 @@ def test_only_public_values_enter_the_signature_buffer(what):
     assert early_writes(Build(what)) == []
 
 
-RELEASE = "ws->job.cache_filled = false; response_passes(p, ws, true);"
+RELEASE = "ws->cache_filled = false; compute_short_z(p, ws, WRITE_Z_TO_SIGNATURE);"
 TOO_EARLY = {
     "y, in a private buffer": Build(
         "ml-dsa-44-lowmem/tiny", flags=("-O1", "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER")
@@ -175,9 +177,9 @@ TOO_EARLY = {
         "ml-dsa-44-lowmem/asm",
         flags=("-O1",),
         fault=Fault(
-            "sign.h",
-            "if (sign_hold(ws) >= HOLD_ALL ?",
-            f"{RELEASE} if (sign_hold(ws) >= HOLD_ALL ?",
+            "mldsa/sign.h",
+            "if (sign_mode(ws) >= MODE_ALL_ROWS ?",
+            f"{RELEASE} if (sign_mode(ws) >= MODE_ALL_ROWS ?",
         ),
     ),
 }

@@ -102,7 +102,9 @@ RARE = "end -= CANDIDATE_BYTES;"  # in drop_rejected, which many inputs never re
 
 
 def planted(new):
-    return Build("ml-dsa-44-lowmem/asm", flags=("-O2",), fault=Fault("matrix.h", RARE, RARE + new))
+    return Build(
+        "ml-dsa-44-lowmem/asm", flags=("-O2",), fault=Fault("mldsa/expand_a.h", RARE, RARE + new)
+    )
 
 
 def test_a_frame_on_a_rare_path_is_counted():

@@ -64,24 +64,34 @@ SIGN_OF_W = "int32_t w0, w1 = decompose(p, &w0, poly[i]);"
 FAULTS = {
     "an address": (
         "m4",
-        Fault("rounding.h", SIGN_OF_W, f"{SIGN_OF_W} (void)((volatile uint8_t *)packed)[w0 & 1];"),
-        "poly_decompose",
+        Fault(
+            "math/rounding.h", SIGN_OF_W, f"{SIGN_OF_W} (void)((volatile uint8_t *)packed)[w0 & 1];"
+        ),
+        "decompose_and_encode_w1",
     ),
     "a division": (
         "m4",
         Fault(
-            "rounding.h", SIGN_OF_W, f'{SIGN_OF_W} asm volatile("udiv ip, %0, %0" ::"r"(w0):"ip");'
+            "math/rounding.h",
+            SIGN_OF_W,
+            f'{SIGN_OF_W} asm volatile("udiv ip, %0, %0" ::"r"(w0):"ip");',
         ),
-        "poly_decompose",
+        "decompose_and_encode_w1",
     ),
     "a long multiply on the M3": (
         "m3",
-        Fault("armv7m/ntt.inc", ".macro barrett x", ".macro barrett x\n smull r7, r8, \\x, z_low"),
+        Fault(
+            "backend/armv7m/ntt.inc",
+            ".macro barrett x",
+            ".macro barrett x\n smull r7, r8, \\x, z_low",
+        ),
         "ntt_layer",
     ),
     "a branch in assembly": (
         "m0",
-        Fault("armv6m/ntt.inc", "lsrs x_low, x_low, #17", "lsrs x_low, #17\n bne 9f\n nop\n9:"),
+        Fault(
+            "backend/armv6m/ntt.inc", "lsrs x_low, x_low, #17", "lsrs x_low, #17\n bne 9f\n nop\n9:"
+        ),
         "ntt_layer",
     ),
 }

@@ -50,11 +50,11 @@ def test_no_secret_reaches_a_branch_or_an_address(compiler, flags, algorithms):
 
 FAULTS = {
     "a branch": (
-        Fault("field.h", "return a + (Q & negative_mask(a));", "if (a < 0) a += Q; return a;"),
+        Fault("math/field.h", "return a + (Q & negative_mask(a));", "if (a < 0) a += Q; return a;"),
         "Conditional jump",
     ),
     "an address": (
-        Fault("filter.h", "product = 0;", "product = cs2[note & 0xFF];"),
+        Fault("mldsa/early_rejection.h", "product = 0;", "product = cs2[record & 0xFF];"),
         "Use of uninitialised value",
     ),
 }
@@ -68,7 +68,7 @@ def test_a_planted_leak_is_reported(fault, report):
 
 
 def test_a_secret_key_in_the_aes_tables_is_reported():
-    fault = Fault("sample.h", "ws_sampler(ws), FROM_SECRET", "ws_sampler(ws), FROM_RHO")
+    fault = Fault("mldsa/sampling.h", "ws_sampler(ws), FROM_SECRET", "ws_sampler(ws), FROM_RHO")
     done = valgrind("gcc", ["-O1", *OPTIONS["AES"]], ["2"], fault)
     assert done.returncode == 1 and "aes_tabled_start" in done.stderr
 

@@ -16,7 +16,9 @@ from tests.support.commands import attempt, run
 from tests.support.faults import tree_with
 
 ARM_GCC = cross_tool("gcc")
-SANITISERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+# With the library's assertions of ranges. Those branch on secrets and take room, so no build whose
+# timing, residue, stack, size or cycles are examined may have them.
+SANITISERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DDILITHIUM_DEBUG")
 # Comparisons inside a hash guide nothing, and tracing them is most of the fuzzer's run.
 FUZZER = ("-g", *SANITISERS, "-fsanitize=fuzzer", "-fno-sanitize-coverage=trace-cmp")
 

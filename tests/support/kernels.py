@@ -15,11 +15,11 @@ GUARD = bytes(range(0xA0, 0xC0))
 
 @dataclass(frozen=True)
 class KernelSet:
-    """The routines dilithium_<name>_*, and the flags under which target.h picks them."""
+    """The routines dilithium_<name>_*, and the flags under which backend/backend.h picks them."""
 
     name: str
     flags: tuple[str, ...]
-    # The bounds of portable/ntt.h, in units of q.
+    # The bounds of math/ntt_portable.h, in units of q.
     layer: float = 1.62
     into_quarter: float = 6.1
     transform: float = 15.9
@@ -47,7 +47,7 @@ class Board:
 
     def __init__(self, kernels, source, *flags):
         gcc = compiler.ARM_GCC, *STRICT, *kernels.flags, *flags
-        sources = PROGRAMS / source, "common/dilithium/kernels.S"
+        sources = PROGRAMS / source, "common/dilithium/backend/kernels.S"
         objects = compiler.objects(*gcc, "-DDILITHIUM_ASSEMBLY=", *sources)
         if source == "twins.c":  # the same again without the assembly: its symbols are the twins
             objects += compiler.objects(*gcc, "-DTWIN", PROGRAMS / source)

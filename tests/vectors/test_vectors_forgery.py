@@ -45,14 +45,18 @@ def test_forgeries_under_sanitisers(implementation, forged):
 
 # Without its one check each is accepted, which shows that nothing else is wrong with it.
 FAULTS = {
-    "z at the bound": Fault("verify.h", "gamma1(p) - beta(p)", "gamma1(p) - beta(p) + 1"),
-    "repeated index": Fault("verify.h", "hints[at] <= hints[at - 1]", "hints[at] < hints[at - 1]"),
-    "falling index": Fault("verify.h", "hints[at] <= hints[at - 1]", "hints[at] == hints[at - 1]"),
-    "falling count": Fault("verify.h", "end < at ||", ""),
-    "count above omega": Fault("verify.h", "|| end > p->omega", ""),
-    "non-zero padding": Fault("verify.h", "hints[at] != 0", "false"),
+    "z at the bound": Fault("mldsa/verify.h", "gamma1(p) - beta(p)", "gamma1(p) - beta(p) + 1"),
+    "repeated index": Fault(
+        "mldsa/verify.h", "hints[at] <= hints[at - 1]", "hints[at] < hints[at - 1]"
+    ),
+    "falling index": Fault(
+        "mldsa/verify.h", "hints[at] <= hints[at - 1]", "hints[at] == hints[at - 1]"
+    ),
+    "falling count": Fault("mldsa/verify.h", "end < at ||", ""),
+    "count above omega": Fault("mldsa/verify.h", "|| end > p->omega", ""),
+    "non-zero padding": Fault("mldsa/verify.h", "hints[at] != 0", "false"),
     "a byte long": Fault(
-        "library.h", "signature_length != sig_bytes", "signature_length < sig_bytes"
+        "api/verification.h", "signature_length != sig_bytes", "signature_length < sig_bytes"
     ),
 }
 
