@@ -1,5 +1,6 @@
 /* pqm4's functions for SHAKE and SHA-3, on the library's sponge. */
 #include "fips202.h"
+#include "keccakf1600.h"
 
 #include "../dilithium/xof/sponge.h"
 

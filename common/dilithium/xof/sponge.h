@@ -3,8 +3,13 @@
 #define DILITHIUM_XOF_SPONGE_H
 
 #include "../base/options.h"
-#include "keccakf1600.h"
 #include "shared.h"
+
+/* It comes from the include path, so that pqm4 can supply its own. common/keccak/fips202.c needs no
+ * include path, and has read it already. */
+#ifndef KECCAKF1600_H
+#include "keccakf1600.h"
+#endif
 
 /* The two functions are named by their rates in bytes. FIPS 204 calls them G and H. */
 typedef enum { SHAKE128 = 168, SHAKE256 = 136 } shake_rate;
