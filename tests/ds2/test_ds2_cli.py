@@ -148,7 +148,6 @@ def test_groups_of_each_set(user, parties, parameter_set):
 
 @pytest.mark.long
 @pytest.mark.parametrize(("parties", "parameter_set"), [(16, 44), (3, 65), (3, 87)])
-@pytest.mark.sample("3-65")
 def test_groups_of_simulated_boards(user, parties, parameter_set):
     life_cycle(user, parties, parameter_set, "--set", parameter_set)
 

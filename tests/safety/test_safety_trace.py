@@ -65,7 +65,9 @@ FAULTS = {
     "an address": (
         "m4",
         Fault(
-            "math/rounding.h", SIGN_OF_W, f"{SIGN_OF_W} (void)((volatile uint8_t *)packed)[w0 & 1];"
+            "math/rounding.h",
+            SIGN_OF_W,
+            f"{SIGN_OF_W} (void)((volatile uint8_t *)w1_encoded)[w0 & 1];",
         ),
         "decompose_and_encode_w1",
     ),
