@@ -40,6 +40,10 @@
 #include "armv7m/backend.h"
 #elif defined(__arm__)
 #include "armv6m/backend.h"
+#elif defined(__riscv)
+#include "riscv/backend.h"
+#elif defined(__x86_64__) || defined(__i386__) || defined(__aarch64__)
+#include "host/backend.h"
 #endif
 
 /* What holds where no back end has spoken. A user defines DILITHIUM_NARROW_MULTIPLY for a core of
