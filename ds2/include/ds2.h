@@ -8,6 +8,13 @@
  * Long inputs come in pieces of any size. What a party must send stays in the workspace, where
  * ds2_output() points at it. No argument may lie inside the workspace of the same call.
  *
+ * INPUTS MUST HOLD STILL DURING A CALL. A share is checked and then read again, and a party's value
+ * is hashed and then added. Whoever can change one between two reads gets past those checks, and
+ * can obtain a share or choose the key. So copy an input to RAM that only you can write, if it lies
+ * in external flash, in a buffer that DMA may still be filling, or in memory that non-secure code
+ * or another core can write. The workspace must always be such RAM. If an input changes anyway, no
+ * memory outside the buffers is read or written.
+ *
  * Any error ends the operation and wipes the workspace, which is then ready for another. */
 #ifndef DS2_H
 #define DS2_H

@@ -1,7 +1,8 @@
 /* DS2: the arithmetic of the central element, which holds no secret.
  *
  * A list is every party's value, end to end and in order of party; ds2.h gives the sizes. Each
- * function is a whole operation on the workspace, and its result is ds2_output(). */
+ * function is a whole operation on the workspace, and its result is ds2_output(). Inputs are read
+ * more than once, and must hold still during a call, as ds2.h explains. */
 #ifndef DS2_CENTRAL_H
 #define DS2_CENTRAL_H
 

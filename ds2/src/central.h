@@ -157,9 +157,11 @@ NEVER_INLINE MUST_CHECK ds2_status sort_seeds(ds2_workspace *ws, uint8_t *out,
         const uint8_t *seed = seed_of(ws, responses, party);
         unsigned place = 0;
         for (unsigned other = 1; other <= ws->parties; other++) {
+            if (other == party) /* So the place is in bounds, even if a seed changes meanwhile. */
+                continue;
             int order = memcmp(seed_of(ws, responses, other), seed, DS2_SEED_BYTES);
             place += order < 0;
-            if (order == 0 && other != party)
+            if (order == 0)
                 ws->culprits |= party_bit(party);
         }
         memcpy(out + place * DS2_SEED_BYTES, seed, DS2_SEED_BYTES);

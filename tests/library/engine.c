@@ -16,6 +16,10 @@ static struct slot {
 
 static unsigned long calls, failing_call;
 
+/* If `watched` is set: that buffer as the failing call saw it, and as the last call did. */
+static buffer watched, at_failure, at_last_call;
+static unsigned rate_at_failure;
+
 static struct slot *slot_of(const dilithium_shake *owner)
 {
     for (size_t i = 0; i < SLOTS; i++)
@@ -27,8 +31,13 @@ static struct slot *slot_of(const dilithium_shake *owner)
 /* An engine's codes are its own: this one's low bytes are zero. */
 static int outcome(struct slot *s)
 {
+    if (watched.size > 0)
+        memcpy(at_last_call.bytes, ALL(watched));
     if (++calls != failing_call)
         return 0;
+    if (watched.size > 0)
+        memcpy(at_failure.bytes, ALL(watched));
+    rate_at_failure = s->rate;
     s->phase = FAILED;
     return calls % 2 ? -0x10000 : 0x10000;
 }
@@ -194,6 +203,34 @@ static void choose_short_signing(void)
             f.seed.bytes[0] = i;
 }
 
+/* The engine fails within an entry of A, in the first attempt. Whatever is written to the signature
+ * buffer after that must be the same for two different y. */
+static void check_that_y_stays_in_the_workspace(void)
+{
+    unsigned tried = 0;
+    watched = (buffer){out.bytes, f.signature.size};
+    buffer before[2] = {filled(watched.size), filled(watched.size)};
+    buffer after[2] = {filled(watched.size), filled(watched.size)};
+
+    for (failing_call = 1; failing_call < 100; failing_call++) {
+        for (unsigned run = 0; run < 2; run++) {
+            calls = 0, at_failure = before[run], at_last_call = after[run];
+            f.seed.bytes[1]++;
+            memset(watched.bytes, FILL, watched.size);
+            CHECK(sign() == DILITHIUM_ERROR_ENGINE);
+        }
+        if (rate_at_failure != 168)
+            continue;
+        tried++;
+        for (size_t i = 0; i < watched.size; i++)
+            CHECK(after[0].bytes[i] == after[1].bytes[i] ||
+                  (after[0].bytes[i] == before[0].bytes[i] &&
+                   after[1].bytes[i] == before[1].bytes[i]));
+    }
+    CHECK(tried > 20);
+    watched.size = 0;
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 4);
@@ -214,5 +251,10 @@ int main(int argc, char **argv)
     fail_each_call("pieces", pieces, stride);
     fail_each_call("expand_table", expand_table, stride);
     fail_each_call("check_table", check_table, stride);
+#ifndef DILITHIUM_PRIVATE_SIGNATURE_BUFFER
+    check_that_y_stays_in_the_workspace();
+#else
+    (void)check_that_y_stays_in_the_workspace;
+#endif
     return 0;
 }

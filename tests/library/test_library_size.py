@@ -47,7 +47,8 @@ def keccak_sections():
 
 
 def test_all_levels_fit_in_the_papers_figure(tmp_path):
-    sections = linked_sections(tmp_path, [PAPER_SETTING], ["keygen", "sign", "verify"])
+    options = [PAPER_SETTING, "-DDILITHIUM_NO_TABLES"]
+    sections = linked_sections(tmp_path, options, ["keygen", "sign", "verify"])
     keccak = sum(sections.pop(name, 0) for name in keccak_sections())
     print(sum(sections.values()), "and Keccak", keccak)
     assert keccak > 0

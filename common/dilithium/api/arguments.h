@@ -4,6 +4,7 @@
 #define DILITHIUM_API_ARGUMENTS_H
 
 #include "../mldsa/encodings.h"
+#include "overlap.h"
 
 /* With one algorithm and one setting, most of the work in this folder folds away once it is
  * inlined. In any other build it is smaller when it exists once. */
@@ -24,24 +25,53 @@ ALWAYS_INLINE bool is_missing(const void *bytes, size_t length)
     return is_null(bytes) && length > 0;
 }
 
-INLINE_IF_ONE_SCHEME dilithium_status check_secret_key(const dilithium_secret_key *key)
+/* A key whose description has been checked. The caller's struct is read once, into this, so that
+ * nobody can change its length or its algorithm after the check. */
+typedef struct {
+    dilithium_algorithm algorithm;
+    const uint8_t *bytes;
+    size_t length;
+    const uint8_t *table;
+    size_t table_length;
+} checked_key;
+
+typedef enum { PUBLIC_KEY, SECRET_KEY } key_kind;
+
+INLINE_IF_ONE_SCHEME dilithium_status check_key(const checked_key *key, key_kind kind)
 {
-    if (key == NULL || is_null(key->bytes))
+    if (is_null(key->bytes))
         return DILITHIUM_ERROR_ARGUMENT;
     const parameters *p = parameters_of(key->algorithm);
     if (p == NULL)
         return DILITHIUM_ERROR_ALGORITHM;
-    return key->length == sk_bytes(p) ? DILITHIUM_OK : DILITHIUM_ERROR_KEY;
+    size_t length = kind == SECRET_KEY ? sk_bytes(p) : pk_bytes(p);
+    return key->length == length ? DILITHIUM_OK : DILITHIUM_ERROR_KEY;
 }
 
-INLINE_IF_ONE_SCHEME dilithium_status check_public_key(const dilithium_public_key *key)
+ALWAYS_INLINE dilithium_status read_secret_key(checked_key *key, const dilithium_secret_key *given)
 {
-    if (key == NULL || is_null(key->bytes))
+    if (given == NULL)
         return DILITHIUM_ERROR_ARGUMENT;
-    const parameters *p = parameters_of(key->algorithm);
-    if (p == NULL)
-        return DILITHIUM_ERROR_ALGORITHM;
-    return key->length == pk_bytes(p) ? DILITHIUM_OK : DILITHIUM_ERROR_KEY;
+    const checked_key copy = {given->algorithm, given->bytes, given->length, given->table,
+                              given->table_length};
+    *key = copy;
+    return check_key(key, SECRET_KEY);
+}
+
+ALWAYS_INLINE dilithium_status read_public_key(checked_key *key, const dilithium_public_key *given)
+{
+    if (given == NULL)
+        return DILITHIUM_ERROR_ARGUMENT;
+    const checked_key copy = {given->algorithm, given->bytes, given->length, NULL, 0};
+    *key = copy;
+    return check_key(key, PUBLIC_KEY);
+}
+
+/* Whether an output would overwrite part of the key or of its table. */
+INLINE_IF_ONE_SCHEME bool overlaps_key(const void *output, size_t length, const checked_key *key)
+{
+    return overlap(output, length, key->bytes, key->length) ||
+           (HAS_TABLE && overlap(output, length, key->table, key->table_length));
 }
 
 #endif

@@ -11,11 +11,21 @@ DILITHIUM_API dilithium_status dilithium_keygen(dilithium_algorithm algorithm, u
                                                 void *memory, size_t memory_size)
 {
     operation op = {NULL, NULL, 0};
-    dilithium_status status = begin_operation(&op, algorithm, TO_GENERATE, memory, memory_size);
-    if (status == DILITHIUM_OK &&
-        (is_null(public_key) || public_key_size < pk_bytes(op.p) || is_null(secret_key) ||
-         secret_key_size < sk_bytes(op.p) || seed == NULL))
-        status = DILITHIUM_ERROR_ARGUMENT;
+    const parameters *p = parameters_of(algorithm);
+    dilithium_status status = DILITHIUM_ERROR_ALGORITHM;
+    if (p != NULL) {
+        size_t pk_length = pk_bytes(p), sk_length = sk_bytes(p);
+        given_room room = room_of(memory, memory_size);
+        avoid(&room, public_key, pk_length);
+        avoid(&room, secret_key, sk_length);
+        avoid_at_first(&room, WRITTEN_BEFORE_HASHING, seed, SEED_BYTES);
+        status = begin_operation(&op, algorithm, TO_GENERATE, &room);
+        if (status == DILITHIUM_OK &&
+            (is_null(public_key) || public_key_size < pk_length || is_null(secret_key) ||
+             secret_key_size < sk_length || seed == NULL ||
+             overlap(public_key, pk_length, secret_key, sk_length)))
+            status = DILITHIUM_ERROR_ARGUMENT;
+    }
     if (status == DILITHIUM_OK) {
         expand_seed(op.p, op.ws, secret_key, seed);
         status = complete_keys(op.p, op.ws, public_key, secret_key);
@@ -30,19 +40,25 @@ DILITHIUM_API dilithium_status dilithium_keygen(dilithium_algorithm algorithm, u
 
 DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
                                                            size_t public_key_size,
-                                                           const dilithium_secret_key *key,
+                                                           const dilithium_secret_key *given,
                                                            void *memory, size_t memory_size)
 {
     operation op = {NULL, NULL, 0};
-    dilithium_status status = check_secret_key(key);
-    if (status == DILITHIUM_OK)
-        status = begin_operation(&op, key->algorithm, TO_GENERATE, memory, memory_size);
-    if (status == DILITHIUM_OK && (is_null(public_key) || public_key_size < pk_bytes(op.p)))
+    checked_key key = {0, NULL, 0, NULL, 0};
+    dilithium_status status = read_secret_key(&key, given);
+    if (status == DILITHIUM_OK) {
+        given_room room = room_of(memory, memory_size);
+        avoid(&room, key.bytes, key.length);
+        avoid(&room, public_key, DILITHIUM_PUBLIC_KEY_BYTES(key.algorithm));
+        status = begin_operation(&op, key.algorithm, TO_GENERATE, &room);
+    }
+    if (status == DILITHIUM_OK && (is_null(public_key) || public_key_size < pk_bytes(op.p) ||
+                                   overlaps_key(public_key, pk_bytes(op.p), &key)))
         status = DILITHIUM_ERROR_ARGUMENT;
     if (status == DILITHIUM_OK)
-        status = recover_public_key(op.p, op.ws, public_key, key->bytes);
+        status = recover_public_key(op.p, op.ws, public_key, key.bytes);
     if (status != DILITHIUM_OK)
-        wipe_output(public_key, public_key_size);
+        wipe_output_beside_key(public_key, public_key_size, &key);
     wipe_workspace_and_traces(&op, memory);
     return status;
 }

@@ -33,6 +33,12 @@ INLINE_IF_ONE_SCHEME dilithium_status check_message(const parameters *p, const m
     return DILITHIUM_OK;
 }
 
+ALWAYS_INLINE void avoid_message(given_room *room, size_t written, const message_input *m)
+{
+    avoid_at_first(room, written, m->bytes, m->length);
+    avoid_at_first(room, written, m->context, m->context_length);
+}
+
 /* Absorbs M' for a message or a digest, and writes mu. The workspace's SHAKE state must have
  * absorbed tr already. */
 ALWAYS_INLINE void hash_message(const operation *op, const message_input *m, uint8_t *mu)

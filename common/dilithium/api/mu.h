@@ -23,48 +23,52 @@ ALWAYS_INLINE dilithium_status check_mu_state(const dilithium_mu_state *state)
                                           : DILITHIUM_ERROR_STATE;
 }
 
-/* Opens the state from tr, or if that is NULL from pk. The caller has checked the key. */
-NEVER_INLINE dilithium_status open_mu_state(dilithium_mu_state *state,
-                                            dilithium_algorithm algorithm, const uint8_t *tr,
-                                            const uint8_t *pk, const message_input *m)
+/* Opens the state for a key of either kind, if `status`, that of reading the key, is good. */
+NEVER_INLINE dilithium_status open_mu_state(dilithium_mu_state *state, dilithium_status status,
+                                            const checked_key *key, key_kind kind,
+                                            const uint8_t *context, size_t context_length)
 {
-    const parameters *p = parameters_of(algorithm);
-    dilithium_status status = state == NULL ? DILITHIUM_ERROR_ARGUMENT : check_message(p, m);
+    const message_input m = {AS_MESSAGE, PURE, NULL, 0, context, context_length};
+    if (state == NULL || overlaps_key(state, sizeof *state, key))
+        return status != DILITHIUM_OK ? status : DILITHIUM_ERROR_ARGUMENT;
+    wipe(state, sizeof *state);
     if (status != DILITHIUM_OK)
         return status;
-    if (tr != NULL)
-        start_mu_from_tr(p, &state->shake, tr);
+    const parameters *p = parameters_of(key->algorithm);
+    status = check_message(p, &m);
+    if (status != DILITHIUM_OK)
+        return status;
+    if (overlap(state, sizeof *state, context, context_length))
+        return DILITHIUM_ERROR_ARGUMENT;
+
+    if (kind == SECRET_KEY)
+        start_mu_from_tr(p, &state->shake, key->bytes + SK_TR);
     else
-        start_mu_from_pk(p, &state->shake, pk);
+        start_mu_from_pk(p, &state->shake, key->bytes);
     if (p->fips)
-        absorb_message_prefix(&state->shake, PURE, m->context, m->context_length);
+        absorb_message_prefix(&state->shake, PURE, context, context_length);
     state->open = MU_STATE_OPEN;
     return DILITHIUM_OK;
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_init_signer(dilithium_mu_state *state,
-                                                        const dilithium_secret_key *key,
+                                                        const dilithium_secret_key *given,
                                                         const uint8_t *context,
                                                         size_t context_length)
 {
-    const message_input m = {AS_MESSAGE, PURE, NULL, 0, context, context_length};
-    wipe_output(state, sizeof *state);
-    dilithium_status status = check_secret_key(key);
-    return status != DILITHIUM_OK
-               ? status
-               : open_mu_state(state, key->algorithm, key->bytes + SK_TR, NULL, &m);
+    checked_key key = {0, NULL, 0, NULL, 0};
+    dilithium_status status = read_secret_key(&key, given);
+    return open_mu_state(state, status, &key, SECRET_KEY, context, context_length);
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_init_verifier(dilithium_mu_state *state,
-                                                          const dilithium_public_key *key,
+                                                          const dilithium_public_key *given,
                                                           const uint8_t *context,
                                                           size_t context_length)
 {
-    const message_input m = {AS_MESSAGE, PURE, NULL, 0, context, context_length};
-    wipe_output(state, sizeof *state);
-    dilithium_status status = check_public_key(key);
-    return status != DILITHIUM_OK ? status
-                                  : open_mu_state(state, key->algorithm, NULL, key->bytes, &m);
+    checked_key key = {0, NULL, 0, NULL, 0};
+    dilithium_status status = read_public_key(&key, given);
+    return open_mu_state(state, status, &key, PUBLIC_KEY, context, context_length);
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_update(dilithium_mu_state *state, const uint8_t *piece,
@@ -73,7 +77,7 @@ DILITHIUM_API dilithium_status dilithium_mu_update(dilithium_mu_state *state, co
     dilithium_status status = check_mu_state(state);
     if (status != DILITHIUM_OK)
         return status;
-    if (is_missing(piece, piece_length))
+    if (is_missing(piece, piece_length) || overlap(state, sizeof *state, piece, piece_length))
         return close_mu_state(state, DILITHIUM_ERROR_ARGUMENT);
     shake_absorb(&state->shake, piece, piece_length);
     return state->shake.failed ? close_mu_state(state, DILITHIUM_ERROR_ENGINE) : DILITHIUM_OK;
@@ -83,11 +87,12 @@ DILITHIUM_API dilithium_status dilithium_mu_final(dilithium_mu_state *state, uin
 {
     dilithium_status status = check_mu_state(state);
     if (status == DILITHIUM_OK) {
-        if (mu != NULL) {
+        bool has_room = mu != NULL && !overlap(state, sizeof *state, mu, MU_BYTES);
+        if (has_room) {
             shake_finish(&state->shake);
             shake_squeeze(&state->shake, mu, MU_BYTES);
         }
-        status = close_mu_state(state, mu != NULL ? DILITHIUM_OK : DILITHIUM_ERROR_ARGUMENT);
+        status = close_mu_state(state, has_room ? DILITHIUM_OK : DILITHIUM_ERROR_ARGUMENT);
     }
     if (status != DILITHIUM_OK)
         wipe_output(mu, MU_BYTES);

@@ -22,20 +22,60 @@ typedef struct {
     size_t used;   /* How many bytes of the caller's memory it uses. */
 } operation;
 
-/* Fills in *op, and lays out the workspace of the fastest setting that fits the caller's memory. */
-INLINE_IF_ONE_SCHEME dilithium_status begin_operation(operation *op, dilithium_algorithm algorithm,
-                                                      purpose use, void *memory, size_t size)
+/* The caller's workspace, and how much of it lies before any buffer that the call uses. */
+typedef struct {
+    void *memory;
+    size_t size;
+    size_t free;
+} given_room;
+
+ALWAYS_INLINE given_room room_of(void *memory, size_t size)
 {
-    op->p = parameters_of(algorithm);
-    if (op->p == NULL)
-        return DILITHIUM_ERROR_ALGORITHM;
-    int setting = LARGEST_SETTING;
-    while ((op->used = workspace_bytes(algorithm, use, setting)) > size)
-        if (setting-- == SMALLEST_SETTING)
-            return DILITHIUM_ERROR_WORKSPACE;
+    const given_room room = {memory, size, size};
+    return room;
+}
+
+/* Keeps the call's work away from a buffer that it uses throughout. */
+INLINE_IF_ONE_SCHEME void avoid(given_room *room, const void *buffer, size_t length)
+{
+    room->free = room_before(room->memory, room->free, buffer, length);
+}
+
+ALWAYS_INLINE void avoid_key(given_room *room, const checked_key *key)
+{
+    avoid(room, key->bytes, key->length);
+    if (HAS_TABLE)
+        avoid(room, key->table, key->table_length);
+}
+
+/* No more than this is written at the start of a workspace before the first inputs are hashed.
+ * Verification tests z before that, in poly. */
+enum {
+    WRITTEN_BEFORE_HASHING = ONE_ROW_SEEDS_BYTES + sizeof(workspace) + QUARTER_BYTES,
+    WRITTEN_BEFORE_VERIFIER_HASHES = VERIFY_SEEDS_BYTES + DILITHIUM_COMMON_WORK_
+};
+
+/* For an input that is hashed once, when only so many bytes of the workspace have been written. */
+INLINE_IF_ONE_SCHEME void avoid_at_first(given_room *room, size_t written, const void *input,
+                                         size_t length)
+{
+    if (overlap(room->memory, written, input, length))
+        room->free = 0;
+}
+
+/* Fills in *op, and lays out the workspace of the fastest setting that fits the free room. */
+INLINE_IF_ONE_SCHEME dilithium_status begin_operation(operation *op, dilithium_algorithm algorithm,
+                                                      purpose use, const given_room *room)
+{
+    void *memory = room->memory;
     if (memory == NULL || (uintptr_t)memory % 8 != 0)
         return DILITHIUM_ERROR_WORKSPACE;
+    int setting = LARGEST_SETTING;
+    while ((op->used = workspace_bytes(algorithm, use, setting)) > room->free)
+        if (setting-- == SMALLEST_SETTING)
+            return op->used > room->size ? DILITHIUM_ERROR_WORKSPACE : DILITHIUM_ERROR_ARGUMENT;
 
+    op->p = parameters_of(algorithm);
     unsigned mode = use == TO_SIGN ? SIGN_MODE(setting) : KEY_MODE(setting);
     size_t seeds = use == TO_GENERATE      ? KEYGEN_SEEDS_BYTES
                    : use == TO_VERIFY      ? VERIFY_SEEDS_BYTES
@@ -60,6 +100,14 @@ ALWAYS_INLINE void wipe_output(void *output, size_t size)
 {
     if (!is_null(output))
         wipe(output, size);
+}
+
+/* The same for a call that takes a key. A caller's mistake must not destroy the key, so an output
+ * that overlaps it stays as it is. */
+ALWAYS_INLINE void wipe_output_beside_key(void *output, size_t size, const checked_key *key)
+{
+    if (!overlaps_key(output, size, key))
+        wipe_output(output, size);
 }
 
 #endif

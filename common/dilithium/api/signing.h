@@ -7,22 +7,41 @@
 #include "../mldsa/table.h"
 #include "message_input.h"
 
+/* Checks the arguments, and lays out the workspace. */
+INLINE_IF_ONE_SCHEME dilithium_status begin_signing(operation *op, uint8_t *signature,
+                                                    size_t signature_size, const checked_key *key,
+                                                    const message_input *m, const uint8_t *rnd,
+                                                    void *memory, size_t memory_size)
+{
+    size_t length = sig_bytes(parameters_of(key->algorithm));
+    given_room room = room_of(memory, memory_size);
+    avoid_key(&room, key);
+    avoid(&room, signature, length);
+    avoid_message(&room, WRITTEN_BEFORE_HASHING, m);
+    avoid_at_first(&room, WRITTEN_BEFORE_HASHING, rnd, SEED_BYTES);
+    dilithium_status status = begin_operation(op, key->algorithm, TO_SIGN, &room);
+    if (status != DILITHIUM_OK)
+        return status;
+    if (is_null(signature) || signature_size < length || overlaps_key(signature, length, key))
+        return DILITHIUM_ERROR_ARGUMENT;
+    return check_message(op->p, m);
+}
+
 INLINE_IF_ONE_SCHEME dilithium_status sign_input(uint8_t *signature, size_t signature_size,
-                                                 const dilithium_secret_key *key,
+                                                 const dilithium_secret_key *given,
                                                  const message_input *m, const uint8_t *rnd,
                                                  void *memory, size_t memory_size)
 {
     operation op = {NULL, NULL, 0};
-    dilithium_status status = check_secret_key(key);
+    checked_key key = {0, NULL, 0, NULL, 0};
+    dilithium_status status = read_secret_key(&key, given);
     if (status == DILITHIUM_OK)
-        status = begin_operation(&op, key->algorithm, TO_SIGN, memory, memory_size);
-    if (status == DILITHIUM_OK)
-        status = is_null(signature) || signature_size < sig_bytes(op.p) ? DILITHIUM_ERROR_ARGUMENT
-                                                                        : check_message(op.p, m);
+        status = begin_signing(&op, signature, signature_size, &key, m, rnd, memory, memory_size);
     if (status == DILITHIUM_OK) {
-        start_signing(op.p, op.ws, signature, key->bytes);
-        if (HAS_TABLE && (key->table != NULL || key->table_length > 0) &&
-            !adopt_table(op.p, op.ws, key->table, key->table_length))
+        start_signing(op.p, op.ws, signature, key.bytes);
+        /* A build without tables ignores one, which changes the speed and not the signature. */
+        if (HAS_TABLE && (key.table != NULL || key.table_length > 0) &&
+            !adopt_table(op.p, op.ws, key.table, key.table_length))
             status = DILITHIUM_ERROR_TABLE;
     }
     if (status == DILITHIUM_OK) {
@@ -35,7 +54,7 @@ INLINE_IF_ONE_SCHEME dilithium_status sign_input(uint8_t *signature, size_t sign
         status = sign_mu(op.p, op.ws, rnd);
     }
     if (status != DILITHIUM_OK)
-        wipe_output(signature, signature_size);
+        wipe_output_beside_key(signature, signature_size, &key);
     wipe_workspace_and_traces(&op, memory);
     return status;
 }

@@ -8,20 +8,26 @@
 
 INLINE_IF_ONE_SCHEME dilithium_status verify_input(const uint8_t *signature,
                                                    size_t signature_length,
-                                                   const dilithium_public_key *key,
+                                                   const dilithium_public_key *given,
                                                    const message_input *m, void *memory,
                                                    size_t memory_size)
 {
     operation op;
-    dilithium_status status = check_public_key(key);
-    if (status == DILITHIUM_OK)
-        status = begin_operation(&op, key->algorithm, TO_VERIFY, memory, memory_size);
+    checked_key key;
+    dilithium_status status = read_public_key(&key, given);
+    if (status == DILITHIUM_OK) {
+        given_room room = room_of(memory, memory_size);
+        avoid(&room, key.bytes, key.length);
+        avoid(&room, signature, signature_length);
+        avoid_message(&room, WRITTEN_BEFORE_VERIFIER_HASHES, m);
+        status = begin_operation(&op, key.algorithm, TO_VERIFY, &room);
+    }
     if (status == DILITHIUM_OK)
         status = is_missing(signature, signature_length) ? DILITHIUM_ERROR_ARGUMENT
                                                          : check_message(op.p, m);
     if (status != DILITHIUM_OK)
         return status;
-    if (signature_length != sig_bytes(op.p) || !start_verifying(op.p, op.ws, signature, key->bytes))
+    if (signature_length != sig_bytes(op.p) || !start_verifying(op.p, op.ws, signature, key.bytes))
         return DILITHIUM_ERROR_SIGNATURE;
     if (m->given == AS_MU)
         return verify_mu(op.p, op.ws, m->bytes);

@@ -19,6 +19,10 @@
 #define LARGEST_SETTING DILITHIUM_FAST
 #endif
 
+#if defined(DILITHIUM_NO_TABLES) && !defined(HAS_TABLE)
+#define HAS_TABLE false
+#endif
+
 /* pqm4's API counts every byte of code, and turns off these three, for which it has no use. */
 #ifndef HAS_PREHASH
 #define HAS_PREHASH true

@@ -3,10 +3,22 @@
  *
  * The library keeps no state and draws no randomness. Each call works in a workspace that the
  * caller owns; one that takes a secret wipes what it used of it. Keys, messages and signatures may
- * lie anywhere, flash included, at any alignment. Outputs must not overlap inputs or the workspace.
+ * lie anywhere, flash included, at any alignment.
+ *
+ * INPUTS MUST HOLD STILL DURING A CALL. To save RAM the library reads keys and signatures several
+ * times instead of copying them. Whoever can change one between two reads can make verification
+ * accept a forgery, or make signing give away the key. So copy an input to RAM that only you can
+ * write, if it lies in external flash that an attacker can answer for, in a buffer that DMA may
+ * still be filling, or in memory that non-secure code or another core can write. The workspace and
+ * a dilithium_mu_state must always be such RAM. If an input changes anyway, the result means
+ * nothing, but no memory outside the buffers is read or written.
+ *
+ * An output may overlap the seed, rnd, the message or the context, so signing in place works. Any
+ * other overlap, between an output and a key or between any buffer and the workspace, either gives
+ * the right result or is DILITHIUM_ERROR_ARGUMENT.
  *
  * Every function returns DILITHIUM_OK or one of the errors below. After an error its output buffers
- * are all zero.
+ * are all zero, except that one which overlaps the key is left as it was.
  *
  * Time and addresses do not depend on secrets, beyond what docs/security.md lists under "What may
  * leak": chiefly how many attempts signing rejected, and by which test. DILITHIUM_TINY has one more
@@ -39,7 +51,8 @@ typedef int dilithium_status;
 #define DILITHIUM_ERROR_SIGNATURE (-1) /* not a valid signature, or not of the right length */
 #define DILITHIUM_ERROR_ALGORITHM (-2) /* unknown, left out of this build, or without this mode */
 #define DILITHIUM_ERROR_WORKSPACE (-3) /* too small, NULL, or not aligned to 8 bytes */
-#define DILITHIUM_ERROR_ARGUMENT (-4)  /* a NULL pointer, a short output, a wrong hash or digest */
+#define DILITHIUM_ERROR_ARGUMENT (-4)  /* NULL, a short output, an overlap, a wrong hash or digest \
+                                        */
 #define DILITHIUM_ERROR_CONTEXT (-5)   /* over 255 bytes; for round 3.1, not empty */
 #define DILITHIUM_ERROR_KEY (-6)       /* of the wrong length, or not consistent */
 #define DILITHIUM_ERROR_ROUNDS (-7)    /* none of 1,000 signing rounds passed: the key is damaged */

@@ -113,7 +113,7 @@ ALWAYS_INLINE void sample_and_accumulate_within(workspace *ws, uint32_t *sum, ui
                                            ws_poly(ws) + done, waiting);
         done += did;
         waiting -= did;
-    } while (done < (room ? N : coefficients_at_once(ws)));
+    } while (done < (room ? (unsigned)N : coefficients_at_once(ws)));
 }
 
 NEVER_INLINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *candidates)

@@ -8,7 +8,9 @@
  *   | c~ | z                                                         | h            |   in the end
  *
  * z enters only after every row has passed that test, and each polynomial of z only after the test
- * of its own norm. y and w0 never enter. MODE_QUARTERS gives this up, and keeps y in z's place.
+ * of its own norm. An attempt that is rejected after that point has shown those polynomials, which
+ * are distributed as in a signature. y and w0 never enter. MODE_QUARTERS gives this up, and keeps y
+ * in z's place.
  *
  * Of a rejected attempt, the timing shows which test failed, and in which row or column. The chance
  * of each is the same for every key, and that y is never used again. */
@@ -88,6 +90,12 @@ ALWAYS_INLINE void commit(const parameters *p, workspace *ws)
             kept_matrix_row_into_poly(p, ws, row);
         else
             matrix_row_into_poly(p, ws, mode, row);
+        /* After an error the row may be made of a few coefficients of y, which w1 would show. */
+        if (ws->error != DILITHIUM_OK) {
+            if (!w1_waits)
+                close_shake(ws, hash);
+            return;
+        }
         /* Line 13: w1 = HighBits(w). */
         decompose_and_encode_w1(p, w1, ws_poly(ws));
         /* Public: a verifier recomputes w1, and that of a rejected attempt is independent of s. */
@@ -272,6 +280,8 @@ ALWAYS_INLINE bool respond_by_second_pass(const parameters *p, workspace *ws)
     for (unsigned row = 0; row < p->k; row++) {
         uint32_t *low_bits = ws_row(ws, 0);
         matrix_row_into_poly(p, ws, sign_mode(ws), row);
+        if (ws->error != DILITHIUM_OK) /* No verdict on a wrong row may show in the timing. */
+            return false;
         decompose_and_encode_w1(p, (uint8_t *)ws_quarter(ws), ws_poly(ws)); /* w1 is not needed. */
         poly24_store(low_bits, ws_poly(ws), N);
         if (!compute_short_r0(p, ws, low_bits, row) || !collect_hints(p, ws, low_bits, row))
@@ -333,6 +343,8 @@ NEVER_INLINE dilithium_status sign_mu(const parameters *p, workspace *ws, const 
     /* Lines 8 to 10. kappa starts at 0, and the loop has the bound that appendix C allows. */
     while (ws->kappa < MAX_ATTEMPTS * p->l && ws->error == DILITHIUM_OK) {
         commit(p, ws);
+        if (ws->error != DILITHIUM_OK)
+            break;
         ws->cache_filled = true;
         if (sign_mode(ws) >= MODE_ALL_ROWS ? respond_from_all_rows(p, ws)
                                            : respond_by_second_pass(p, ws)) {

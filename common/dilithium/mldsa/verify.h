@@ -9,6 +9,12 @@
 #include "matrix.h"
 #include "products.h"
 
+/* Reads a byte of the signature that bounds a loop. A compiler may repeat a plain read. */
+ALWAYS_INLINE unsigned read_once(const uint8_t *byte)
+{
+    return *(const volatile uint8_t *)byte;
+}
+
 /* The three tests of HintBitUnpack (algorithm 21), which leave each h exactly one encoding. The
  * hints are not unpacked: they are applied straight from the signature. */
 ALWAYS_INLINE bool hints_are_canonical(const parameters *p, const uint8_t *hints)
@@ -16,7 +22,7 @@ ALWAYS_INLINE bool hints_are_canonical(const parameters *p, const uint8_t *hints
     unsigned at = 0;
     DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k; row++) {
-        unsigned end = hints[p->omega + row];
+        unsigned end = read_once(hints + p->omega + row);
         if (end < at || end > p->omega) /* Line 4: the counts rise, and stay within omega. */
             return false;
         for (unsigned first = at; at < end; at++)
@@ -121,8 +127,12 @@ NEVER_INLINE void use_hints_and_absorb_w1(const parameters *p, workspace *ws, un
     const uint8_t *hints = given_signature(p, ws) + sig_hints(p), *counts = hints + p->omega;
     int32_t *poly = ws_poly(ws);
     uint8_t *w1 = (uint8_t *)ws_quarter(ws);
-    for (unsigned at = row == 0 ? 0 : counts[row - 1]; at < counts[row]; at++)
-        poly[hints[at]] = use_hint(p, poly[hints[at]]);
+    /* The count has been checked, but is bounded again in case the signature has changed since. */
+    unsigned end = smaller(read_once(counts + row), p->omega);
+    for (unsigned at = row == 0 ? 0 : counts[row - 1]; at < end; at++) {
+        int32_t *w = poly + hints[at];
+        *w = use_hint(p, *w);
+    }
     decompose_and_encode_w1(p, w1, poly);
     shake_absorb(ws_w1_shake(ws), w1, PACKED_BYTES(w1_bits(p)));
 }
