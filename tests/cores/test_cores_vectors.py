@@ -72,6 +72,7 @@ def test_contract_on_qemu(platform, implementation):
 
 
 @matrix({platform: names[:1] for platform, names in SAMPLE.items()})
+@pytest.mark.sample("mps2-an385-*")
 def test_nist_kat_on_the_simulator(platform, implementation):
     target = Target(implementation, Config(platform=platform), make_runner(platform, "sim"))
     assert suites.nist_kat(target.server()) == Result(1)

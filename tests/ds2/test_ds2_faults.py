@@ -113,6 +113,7 @@ def test_a_generator_that_repeats_after_a_reset_repeats_no_key(desk):
 
 
 @pytest.mark.parametrize("fault", ["seed", "clock", "stuck", "silent", "zero"])
+@pytest.mark.sample("seed", "stuck")
 def test_a_failing_generator(desk, fault):
     party, failing = desk.pair(), sim.Faults(rng=fault, rng_after=5)
     restart(party, faults=failing)

@@ -62,6 +62,7 @@ def test_key_generation_matches(library, ws, number, n):
 
 
 @pytest.mark.parametrize(("number", "n"), GROUPS)
+@pytest.mark.sample("44-*", "65-5", "87-2")
 def test_a_signature_matches_and_both_verify_it(library, ws, number, n):
     group = group_of(number, n)
     key, parties = group.key.encoded, signers(library, group)
@@ -83,6 +84,7 @@ def test_a_signature_matches_and_both_verify_it(library, ws, number, n):
 
 @pytest.mark.parametrize("attempts", [24, pytest.param(500, marks=pytest.mark.long)])
 @each_set
+@pytest.mark.sample("44-*")
 def test_responses_and_restarts_match(library, p, attempts):
     group = group_of(p.number, 2)
     (party, share), mu = signers(library, group)[1], group.key.mu(MESSAGE, CONTEXT)

@@ -37,6 +37,7 @@ def simulate(name, rtl, directory):
         pytest.param("verification", marks=pytest.mark.long),
     ],
 )
+@pytest.mark.sample("protocol")
 def test_on_icarus(name, tmp_path):
     simulate(name, RTL, tmp_path)
 

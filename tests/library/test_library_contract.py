@@ -53,6 +53,7 @@ def test_every_promise(name, setting, flags):
 
 
 @pytest.mark.parametrize("setting", library.SETTINGS)
+@pytest.mark.sample("2")
 def test_a_damaged_key_runs_out_of_rounds(setting):
     keep_promise(on_host(OPTIMISED, PROGRAMS / "contract.c"), "rounds", "ML-DSA-44", setting)
 

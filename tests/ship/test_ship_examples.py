@@ -78,6 +78,7 @@ def test_make_examples(tmp_path):
     ],
     ids=["signature", "unchecked", "4k", "8k", "context"],
 )
+@pytest.mark.sample("unchecked")
 def test_a_planted_fault_fails_the_run(altered, name, old, new, symptom):
     done = altered(name, old, new)
     assert done.returncode != 0 and symptom in done.stdout, done.stdout

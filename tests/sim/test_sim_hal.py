@@ -83,6 +83,7 @@ def test_clocks_are_pqm4s(elf, clock, pll, acr, brr):
     assert words == [pll | 0x20000000, acr, brr]  # a reserved bit is set at reset
 
 
+@pytest.mark.long
 def test_dead_crystal_is_reported(elf):
     with pytest.raises(SimulationError, match="status 1") as caught:
         run(elf, DISCOVERY, faults=Faults(dead_crystal=True))

@@ -89,6 +89,7 @@ def test_benchmarks_run_from_the_hsi_without_wait_states(elf, clock, source, wai
     assert machine.read(0x58004000, 4)[0] == wait_states
 
 
+@pytest.mark.long
 def test_dead_pll_is_reported(elf):
     with pytest.raises(SimulationError, match="status 1") as caught:
         run(elf, WB55, faults=Faults(dead_pll=True))
