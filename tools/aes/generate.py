@@ -90,9 +90,12 @@ def sbox_in_assembly() -> str:
 
 function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)
     push    {{lr}}
+    frame_holds 1, lr
     sub     sp, #{4 * len(slots)}
+    .cfi_adjust_cfa_offset {4 * len(slots)}
 {body}
     add     sp, #{4 * len(slots)}
+    .cfi_adjust_cfa_offset -{4 * len(slots)}
     pop     {{pc}}
 end_function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)
 """

@@ -65,4 +65,11 @@
 #define BACKEND_WIPE_REGISTERS() ((void)0)
 #endif
 
+/* Every back end that has kernels has this one. */
+#ifdef BACKEND_MULTIPLY_ACCUMULATE
+#define BACKEND_HAS_KERNELS 1
+#else
+#define BACKEND_HAS_KERNELS 0
+#endif
+
 #endif

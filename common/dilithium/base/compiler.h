@@ -1,7 +1,14 @@
 /* What the library asks of the compiler: inlining, unrolling, and barriers against its optimiser.
- * Everything here is a hint. Without GNU C the hints vanish, and the results stay the same. */
+ * The marks here are hints. Without GNU C the hints vanish, and the results stay the same. */
 #ifndef DILITHIUM_BASE_COMPILER_H
 #define DILITHIUM_BASE_COMPILER_H
+
+#include <limits.h>
+
+/* Lengths, shifts and products of coefficients are computed in int and unsigned. */
+#if UINT_MAX < 0xFFFFFFFF
+#error "This library needs an int of at least 32 bits: build it for a 32-bit or 64-bit processor"
+#endif
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -4,7 +4,9 @@
 
 function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)
     push    {lr}
+    frame_holds 1, lr
     sub     sp, #52
+    .cfi_adjust_cfa_offset 52
     eor.w   r5, r6, r5
     eor.w   r11, r7, r1
     eor.w   r8, r5, r0
@@ -148,5 +150,6 @@ function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)
     eor.w   r1, r11, r9
     eor.w   r2, lr, r10
     add     sp, #52
+    .cfi_adjust_cfa_offset -52
     pop     {pc}
 end_function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)

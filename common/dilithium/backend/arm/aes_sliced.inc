@@ -69,7 +69,7 @@
 
 function DILITHIUM_SYMBOL(thumb2_aes_sliced_rounds)
     movs    r2, #0
-    push.w  {r0-r2, r4-r11, lr}             @ slices, keys and the round stay on the stack
+    push_all_with 3, r0, r1, r2             @ slices, keys and the round stay on the stack
     mov     r12, r1
     ldm.w   r0, {r0-r7}
     b.w     1f
@@ -108,7 +108,7 @@ function DILITHIUM_SYMBOL(thumb2_aes_sliced_rounds)
 end_function DILITHIUM_SYMBOL(thumb2_aes_sliced_rounds)
 
 function DILITHIUM_SYMBOL(thumb2_aes_sliced_sub_word)
-    push.w  {r3-r11, lr}
+    push_all_with 1, r3
   .irp b, 1, 2, 3, 4, 5, 6, 7
     lsrs    r\b, r0, #\b
   .endr

@@ -56,8 +56,25 @@
     scatter \a3, \b3, \b2, \b1, \b0
 .endm
 
+/* Writes r4 to r7 to `at`, which may have any alignment, and advances it. */
+.macro store_block at
+#ifdef __ARM_FEATURE_UNALIGNED
+    str.w   r5, [\at, #4]
+    str.w   r6, [\at, #8]
+    str.w   r7, [\at, #12]
+    str     r4, [\at], #16
+#else
+    .irp    word, r4, r5, r6, r7
+    .rept   4
+    strb    \word, [\at], #1
+    lsr.w   \word, \word, #8
+    .endr
+    .endr
+#endif
+.endm
+
 function DILITHIUM_SYMBOL(thumb2_aes_tabled_blocks)
-    push.w  {r0-r2, r4-r11, lr}             @ cipher, out and end stay on the stack
+    push_all_with 3, r0, r1, r2             @ cipher, out and end stay on the stack
     add.w   last_key, r0, #AES_LAST_KEY
 
 1:  sub.w   key_at, last_key, #AES_LAST_KEY - 4 * 8
@@ -85,10 +102,7 @@ function DILITHIUM_SYMBOL(thumb2_aes_tabled_blocks)
     ldr.w   row0, [sp, #4]
     ldr.w   row1, [sp, #8]
     sub.w   table, table, #1
-    str.w   r5, [row0, #4]
-    str.w   r6, [row0, #8]
-    str.w   r7, [row0, #12]
-    str     r4, [row0], #16
+    store_block row0
     cmp.w   row0, row1
     str.w   row0, [sp, #4]
     bne.w   1b

@@ -4,8 +4,10 @@
 
 #include "../../base/symbols.h"
 
-/* The kernels are little-endian Thumb code. */
-#if defined(DILITHIUM_ASSEMBLY) && defined(__thumb__) && !defined(__ARM_BIG_ENDIAN)
+/* The kernels are little-endian Thumb code for ARMv6 or later. They borrow r9, where Clang's -frwpi
+ * keeps the address of the program's data for interrupt handlers too. */
+#if defined(DILITHIUM_ASSEMBLY) && defined(__thumb__) && !defined(__ARM_BIG_ENDIAN) && \
+    !(defined(__ARM_ARCH) && __ARM_ARCH < 6) && !defined(__ARM_RWPI)
 #define ARM_USES_KERNELS
 #endif
 

@@ -29,16 +29,25 @@
     orrs    a_low, part
 .endm
 
-/* Most candidates are cleared by their top byte alone. */
-.macro test_candidate index
+/* Goes to `passed` if the candidate is below q. Most are cleared by their top byte alone. */
+.macro test_candidate index, passed
     ldrb    part, [a_at, #3 * \index + 2]
     adds    part, #1
     lsls    part, part, #25
-    bne     3f
+    bne     \passed
     candidate \index
     cmp     a_low, mac_q
-    bhs     2f
-3:
+    blo     \passed
+.endm
+
+/* Returns how many coefficients are done. The code that follows this still has the whole frame. */
+.macro return_count
+    pop     {r0}
+    .cfi_adjust_cfa_offset -4
+    subs    r0, v_at, r0
+    lsrs    r0, r0, #2
+    pop     {r4-r7, pc}
+    .cfi_adjust_cfa_offset 4
 .endm
 
 /* part = part / 2^bits mod q. (q - 1) / 2^bits is 1023 times a power of two. */
@@ -87,20 +96,19 @@
 
 function DILITHIUM_SYMBOL(armv6m_mac)
     push    {r2, r4-r7, lr}
+    frame_holds 6, lr, r7, r6, r5, r4
     lsls    r3, r3, #2
     adds    r3, r3, v_at
     mov     v_end, r3
-    ldr     r3, =Q
+    build_q r3
     mov     mac_q, r3
-1:  .irp    index, 0, 1, 2, 3
-    test_candidate \index
+1:  .irp    index, 0, 1, 2
+    test_candidate \index, 3f
+    b       2f
+3:
     .endr
-    b       4f
-2:  pop     {r0}
-    subs    r0, v_at, r0
-    lsrs    r0, r0, #2
-    pop     {r4-r7, pc}
-    .ltorg
+    test_candidate 3, 4f
+2:  return_count
 
 4:  .irp    index, 0, 1, 2                  @ the top 24 bits of a word each
     multiply \index
@@ -130,5 +138,5 @@ function DILITHIUM_SYMBOL(armv6m_mac)
     cmp     v_at, v_end
     beq     5f
     b       1b
-5:  b       2b
+5:  return_count
 end_function DILITHIUM_SYMBOL(armv6m_mac)

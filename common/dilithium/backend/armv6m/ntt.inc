@@ -6,7 +6,7 @@
 #include "../arm/macros.inc"
 
     at        .req r0
-    gap       .req r1                       @ in bytes, from a coefficient to its partner
+    gap       .req r1                       @ in bytes, from the coefficient at `at` to its partner
     xb        .req r2
     x_high    .req r3
     x_low     .req r4
@@ -49,21 +49,23 @@
     stm     at!, {x_low}
 .endm
 
+/* Here `at` walks the second half of a block and the gap is negative, so that again the last store
+ * can advance it. */
 .macro inverse_butterfly
-    ldr     xb, [at, gap]
-    ldr     x_low, [at]
+    ldr     xb, [at]
+    ldr     x_low, [at, gap]
     adds    middle, xb, x_low
     subs    xb, xb, x_low
-    str     middle, [at]
+    str     middle, [at, gap]
     barrett
-    str     xb, [at, gap]
-    adds    at, #4
+    stm     at!, {xb}
 .endm
 
-/* `advance` is the direction through the roots: see root_step() in math/ntt_layer.h. */
-.macro layer name, butterfly, advance
+/* `way` is the direction through the roots: see root_step() in math/ntt_layer.h. */
+.macro layer name, butterfly, way
 function \name
     push    {r4-r7, lr}
+    frame_holds 5, lr, r7, r6, r5, r4
     mov     root_at, r3
     movs    r3, #0xAA
     movs    r4, #4
@@ -73,14 +75,22 @@ function \name
 1:  mov     r5, r8
     mov     r6, r9
     push    {r1, r4-r6}
+    frame_holds 9, lr, r7, r6, r5, r4, r9, r8
     lsls    gap, r2, #2
-    ldr     ntt_q, =Q
+    .if \way < 0
+    negs    gap, gap
+    .endif
+    build_q ntt_q
 
 2:  mov     x_high, root_at
     ldr     xb, [x_high]
     ldr     x_low, [sp, #ROOT_STEP]
-    \advance x_high, x_high, x_low
+    .if \way > 0
+    add     root_at, x_low
+    .else
+    subs    x_high, x_high, x_low
     mov     root_at, x_high
+    .endif
     movs    middle, #12
     eors    middle, x_low                   @ 4 and 8 by turns; 12 stays
     beq     3f
@@ -99,23 +109,32 @@ function \name
     adds    xb, #1
     asrs    xb, xb, #1
     mov     z_value, xb
+    .if \way > 0
     adds    xb, at, gap
+    .else
+    subs    at, at, gap
+    subs    xb, at, gap
+    .endif
     mov     block_end, xb
 4:  \butterfly
     cmp     at, block_end
     bne     4b
     ldr     xb, [sp, #LAYER_END]
+    .if \way > 0
     adds    at, at, gap
+    .endif
     cmp     at, xb
     bne     2b
 
     pop     {r1, r4-r6}
+    .cfi_adjust_cfa_offset -16
+    .cfi_register r8, r5
+    .cfi_register r9, r6
     mov     r8, r5
     mov     r9, r6
     pop     {r4-r7, pc}
-    .ltorg
 end_function \name
 .endm
 
-layer DILITHIUM_SYMBOL(armv6m_ntt_layer), forward_butterfly, adds
-layer DILITHIUM_SYMBOL(armv6m_inverse_ntt_layer), inverse_butterfly, subs
+layer DILITHIUM_SYMBOL(armv6m_ntt_layer), forward_butterfly, 1
+layer DILITHIUM_SYMBOL(armv6m_inverse_ntt_layer), inverse_butterfly, -1

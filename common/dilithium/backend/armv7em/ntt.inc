@@ -108,12 +108,13 @@
 
 /* The pushed r2 is the word that holds a loop's end, and the pushed r3 one for the inverse. */
 .macro enter
-    push.w  {r2-r11, lr}
+    push_all_with 2, r2, r3
     constant ntt_q, Q
 .endm
 
 .macro leave
     add     sp, #8
+    .cfi_adjust_cfa_offset -8
     pop     {r4-r11, pc}
 .endm
 

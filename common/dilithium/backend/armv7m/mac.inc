@@ -62,7 +62,7 @@
 .endm
 
 function DILITHIUM_SYMBOL(armv7m_mac)
-    push.w  {r3-r11, lr}
+    push_all_with 1, r3
     constant mac_q, Q
 1:  ldm.w   sum_at, {sum0, sum1, sum2}
     sxtb.w  sum3, sum2                      @ the fourth value lies in the three low bytes
@@ -87,6 +87,7 @@ function DILITHIUM_SYMBOL(armv7m_mac)
     subs.w  remaining, remaining, #4
     bne.w   1b
 2:  pop     {r0}
+    .cfi_adjust_cfa_offset -4
     subs    r0, r0, remaining
     pop     {r4-r11, pc}
 end_function DILITHIUM_SYMBOL(armv7m_mac)

@@ -79,7 +79,7 @@
 /* `way` is the direction through the roots: see root_step() in math/ntt_layer.h. */
 .macro layer name, butterfly, way
 function \name
-    push    {r1, r2, r4-r11, lr}            @ r2's word will hold the step between roots
+    push_all_with 2, r1, r2                 @ r2's word will hold the step between roots
     constant ntt_q, Q
     cmp     r2, #2
     bhi.w   3f
