@@ -5,8 +5,9 @@
 
 #include <limits.h>
 
-/* Lengths, shifts and products of coefficients are computed in int and unsigned. */
-#if UINT_MAX < 0xFFFFFFFF
+/* Lengths, shifts and products of coefficients are computed in int and unsigned. A static analyser
+ * that skips <limits.h> has no UINT_MAX. */
+#if defined(UINT_MAX) && UINT_MAX < 0xFFFFFFFF
 #error "This library needs an int of at least 32 bits: build it for a 32-bit or 64-bit processor"
 #endif
 
