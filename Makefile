@@ -11,6 +11,7 @@ include $(ROOT)mupq/mk/config.mk
 include $(ROOT)mupq/mk/rules.mk
 include $(ROOT)mupq/mk/schemes.mk
 include $(ROOT)mupq/mk/tasks.mk
+include $(ROOT)mupq/mk/check-wipe.mk
 
 # The multi-signature and the accelerator add their own tasks. The library needs neither.
 -include $(ROOT)ds2/ds2.mk $(ROOT)hw/hw.mk

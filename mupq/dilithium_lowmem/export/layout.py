@@ -19,7 +19,7 @@ VARIANTS = {
 
 # The depth of the wipe in an export that GCC builds for the Cortex-M4, from its one home.
 _DEPTHS = (SOURCE_ROOT / "common/dilithium/backend/stack_depth.h").read_text(encoding="utf-8")
-STACK_WIPE_BYTES = int(re.findall(r"defined\(STACK_OF_EXPORT\).*\n#define \w+ (\d+)", _DEPTHS)[0])
+STACK_WIPE_BYTES = int(re.findall(r"(\d+) /\* The export,", _DEPTHS)[0])
 
 _WIPE_SETTING = """\
 /* Here the deepest chain of frames ends in pqm4's Keccak. See dilithium_backend_stack_depth.h. */
