@@ -14,6 +14,7 @@ from tests.support.arm.trace import Tracer
 from tests.support.ds2 import arm_element as element
 from tests.support.ds2.arm_element import OK, RESTART, ArmElement, session_of, share_of
 from tests.support.ds2.builds import ArmBuild, ds2_fault
+from tests.support.faults import Fault
 
 STACK_LIMIT = 512
 SHIPPED = ArmBuild("assembly")
@@ -283,7 +284,8 @@ def test_the_worst_case_keeps_to_the_limit_and_is_wiped(build):
 
 
 def test_a_frame_on_a_rare_path_is_counted():
-    rare = "drop_rejected(end - CANDIDATE_BYTES * left, end);"
-    build = faulty("rows.h", rare, f"volatile char a[400]; a[*end] = 0; {rare}")
+    rare = "drop_rejected(end - CANDIDATE_BYTES * waiting, end);"
+    fault = Fault("mldsa/expand_a.h", rare, f"volatile char a[400]; a[*end] = 0; {rare}")
+    build = ArmBuild("assembly", flags=("-O1",), fault=fault)
     graph = CallGraph(build.elf())
     assert deepest(graph) > STACK_LIMIT and max(graph.unwiped().values()) > 0

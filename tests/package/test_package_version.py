@@ -2,20 +2,20 @@
 
 import re
 import shutil
-import subprocess
 import sys
 
 import pytest
 
 from dilithium_lowmem.base import origin
 from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support import commands
 
 HEADER = "common/dilithium/include/dilithium.h"
 NEXT = "7.18.29"
 
 
 def output(*command, cwd, **options):
-    return subprocess.check_output(command, cwd=cwd, text=True, **options)
+    return commands.run(*command, cwd=cwd, **options)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def next_release(tmp_path_factory):
 
 def test_a_c_program_sees_the_version():
     command = ("cc", "-E", "-P", "-imacros", HEADER, "-")
-    expanded = output(*command, cwd=SOURCE_ROOT, input="DILITHIUM_VERSION")
+    expanded = output(*command, cwd=SOURCE_ROOT, stdin="DILITHIUM_VERSION")
     assert expanded.split()[-1] == f'"{origin.version()}"'
     assert re.fullmatch(r"\d+\.\d+\.\d+", origin.version())  # all that CMake can hold
 
@@ -46,7 +46,6 @@ def test_the_command_follows_the_header(next_release):
     assert said.startswith(f"dilithium-lowmem {NEXT} checkout, commit ")
 
 
-@pytest.mark.skipif(not shutil.which("cmake"), reason="cmake is not installed")
 def test_cmake_follows_the_header(next_release, tmp_path):
     output("cmake", "-S", next_release, "-B", tmp_path, cwd=tmp_path)
     assert f"CMAKE_PROJECT_VERSION:STATIC={NEXT}\n" in (tmp_path / "CMakeCache.txt").read_text()
