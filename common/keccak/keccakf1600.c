@@ -2,7 +2,21 @@
  * Lane (x, y) of FIPS 202 is state[x + 5 y]. It works in place, with five lanes of scratch. */
 #include "keccakf1600.h"
 
-#if !defined(KECCAKF1600_ARMV7M) && !defined(KECCAKF1600_ARMV6M)
+/* The permutation goes in the user's section, if there is one. Inlined, it would leave it. */
+#ifdef DILITHIUM_KECCAK_SECTION
+#define KECCAK_QUOTE(name) #name
+#define KECCAK_NAME_OF(macro) KECCAK_QUOTE(macro)
+#define KECCAKF1600_PLACED \
+    __attribute__((section(KECCAK_NAME_OF(DILITHIUM_KECCAK_SECTION)), noinline, flatten))
+#else
+#define KECCAKF1600_PLACED
+#endif
+
+#if defined(KECCAKF1600_ARMV7M) || defined(KECCAKF1600_ARMV6M)
+/* The assembly has all three routines. */
+#elif defined(DILITHIUM_FAST_KECCAK)
+#include "keccakf1600_interleaved.h"
+#else
 
 #define KECCAK_ROUNDS 24
 
@@ -117,7 +131,7 @@ static inline void keccak_chi(keccak_words *s)
     }
 }
 
-void KeccakF1600_StatePermute(uint64_t *state)
+KECCAKF1600_PLACED void KeccakF1600_StatePermute(uint64_t *state)
 {
     keccak_words *const s = (keccak_words *)state;
     KECCAK_IN_MEMORY keccak_word parity[KECCAK_ROW];

@@ -1,16 +1,17 @@
 /* The Keccak-f[1600] permutation of FIPS 202, under pqm4's names.
  *
  * A state is 25 uint64_t, and 200 zero bytes are the initial state. Otherwise it is opaque: the
- * assembly keeps it bit-interleaved. Time and addresses depend on offsets, lengths and the
- * alignment of data, never on the contents of the state or the data. */
+ * assembly and the fast C keep it bit-interleaved. Time and addresses depend on offsets, lengths
+ * and the alignment of data, never on the contents of the state or the data. */
 #ifndef KECCAKF1600_H
 #define KECCAKF1600_H
 
-/* A little-endian Cortex-M gets the assembly, unless KECCAKF1600_PORTABLE is defined. */
-#if !defined(KECCAKF1600_PORTABLE) && defined(__ARMEL__)
-#if defined(__ARM_ARCH_7M__) || defined(__ARM_ARCH_7EM__) || defined(__ARM_ARCH_8M_MAIN__)
+/* A little-endian Cortex-M gets the assembly, unless KECCAKF1600_PORTABLE is defined. The test is
+ * for the profile and the instruction set, since compilers name the architectures differently. */
+#if !defined(KECCAKF1600_PORTABLE) && defined(__ARMEL__) && defined(__ARM_ARCH_PROFILE)
+#if __ARM_ARCH_PROFILE == 'M' && defined(__thumb2__)
 #define KECCAKF1600_ARMV7M 1
-#elif defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_6SM__) || defined(__ARM_ARCH_8M_BASE__)
+#elif __ARM_ARCH_PROFILE == 'M'
 #define KECCAKF1600_ARMV6M 1
 #endif
 #endif
