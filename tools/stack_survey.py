@@ -140,8 +140,6 @@ def measure(build: Build) -> Result:
     main = next(x for x in probe.sources() if x.suffix == ".c" and x.parent != COMMON / "keccak")
     text = call([*probe.tools()[0], "-E", "-dD", "-CC", main])
     [(figure, row)] = re.findall(r"#define DEFAULT_STACK_WIPE_BYTES (\d+) */\* (.*?) \*/", text)
-    if "fast-keccak" in build.words:  # the header adds to the row's figure for it
-        row += ", before the addition for the fast Keccak"
     worst = min(graph.wipes(), key=lambda wipe: wipe.margin)
     chains = [graph.chain(name) for name in graph.entry_points()]
     stack = max(chain.depth for chain in chains)

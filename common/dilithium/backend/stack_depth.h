@@ -46,6 +46,8 @@
 #elif IS_BUDGETED_BUILD
 #define DEFAULT_STACK_WIPE_BYTES 320 /* Budgeted, Cortex-M0+ */
 
+#elif !defined(__OPTIMIZE__) && defined(DILITHIUM_FAST_KECCAK)
+#define DEFAULT_STACK_WIPE_BYTES 3584 /* Unoptimised, with the fast Keccak */
 #elif !defined(__OPTIMIZE__) || !(defined(__arm__) || (defined(__riscv) && __riscv_xlen == 32))
 #define DEFAULT_STACK_WIPE_BYTES 3072 /* Unoptimised, or another processor */
 #elif defined(STACK_OF_SOFTWARE_AES) && !defined(BACKEND_AES_KERNEL)
@@ -74,8 +76,6 @@
 #define STACK_WIPE_BYTES (((DILITHIUM_STACK_WIPE_BYTES) + 15) / 16 * 16)
 #elif defined(DILITHIUM_STACK_WIPE_BYTES)
 #define STACK_WIPE_BYTES (((DILITHIUM_STACK_WIPE_BYTES) + 7) / 8 * 8)
-#elif defined(DILITHIUM_FAST_KECCAK) /* Its permutation keeps a second state in its frame. */
-#define STACK_WIPE_BYTES (DEFAULT_STACK_WIPE_BYTES + 224)
 #else
 #define STACK_WIPE_BYTES DEFAULT_STACK_WIPE_BYTES
 #endif
