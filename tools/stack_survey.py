@@ -70,7 +70,7 @@ tiny,opt gcc m4,m0: -O1, -Os, -O3 -flto
 tiny,opt clang m4,m0: -O2
 tiny,opt gcc m4: -O3 export, -Os export
 aes gcc m4,m0: -O0, -O1, -O3, -Os
-aes clang m4,m0: -O2, -Os
+aes clang m4,m0: -O0, -O2, -Os
 ds2 gcc m4: -O0, -O1, -O3 asm, -Os, -O2 protector, -Os fast-keccak
 ds2 clang m4: -O2, -Os asm
 ds2 gcc,clang m0: -O2

@@ -46,8 +46,8 @@
 #elif IS_BUDGETED_BUILD
 #define DEFAULT_STACK_WIPE_BYTES 320 /* Budgeted, Cortex-M0+ */
 
-#elif !defined(__OPTIMIZE__) && defined(DILITHIUM_FAST_KECCAK)
-#define DEFAULT_STACK_WIPE_BYTES 3584 /* Unoptimised, with the fast Keccak */
+#elif !defined(__OPTIMIZE__) && (defined(STACK_OF_SOFTWARE_AES) || defined(DILITHIUM_FAST_KECCAK))
+#define DEFAULT_STACK_WIPE_BYTES 4096 /* Unoptimised, with software AES or the fast Keccak */
 #elif !defined(__OPTIMIZE__) || !(defined(__arm__) || (defined(__riscv) && __riscv_xlen == 32))
 #define DEFAULT_STACK_WIPE_BYTES 3072 /* Unoptimised, or another processor */
 #elif defined(STACK_OF_SOFTWARE_AES) && !defined(BACKEND_AES_KERNEL)
