@@ -5,6 +5,7 @@ import pytest
 from dilithium_lowmem.firmware.select import discover
 from dilithium_lowmem.report import summary
 from dilithium_lowmem.results import peers
+from dilithium_lowmem.results.timing import Timing
 from tests.support.results import NAME, lines, results
 
 
@@ -19,7 +20,7 @@ def test_modelled_cycles_are_divided_by_modelled_ones():
     assert "BRS paper, Dilithium2 measured [3] 2,927 18,470 4,036 4.9 KiB 5.0 KiB 2.7 KiB -" in rows
     assert "Cycle ratios PQClean clean pqm4 m4f pqm4 m4fstack BRS paper" in rows
     assert "modelled, over modelled [1] modelled [1] modelled [1] measured [3]" in rows
-    assert f"{NAME} 0.53 0.77 0.98 0.71 1.59 1.43 0.56 0.51 0.65 0.34 0.32 0.50" in rows
+    assert f"{NAME} 0.54 0.77 0.99 0.73 1.61 1.47 0.58 0.51 0.65 0.34 0.32 0.50" in rows
     assert f"{NAME} 0.05 0.10 0.07 0.05 0.11 0.28 0.45 0.98 0.92 0.40 0.98 0.90" in rows
     assert any(row.startswith("[3] Bos, Renes and Sprenkels") for row in rows)
 
@@ -32,8 +33,9 @@ def test_measured_cycles_are_divided_by_measured_ones(name):
 
 
 def test_the_same_version_of_the_scheme_is_preferred():
-    assert peers.references("Dilithium5", "modelled")[0].timed.kilocycles[1] == 15679
-    assert peers.references("ML-DSA-87", "modelled")[0].timed.kilocycles[1] == 15486
+    for algorithm, signing in {"Dilithium5": 15679, "ML-DSA-87": 15486}.items():
+        clean = peers.references(algorithm, "modelled", timing=Timing(rules=1))[0]
+        assert clean.timed.kilocycles[1] == signing
 
 
 def test_no_ratio_without_cycles_or_peers():

@@ -77,7 +77,7 @@ def test_svg(tmp_path, run):
     assert {"lowmem/asm (modelled)", "$a$<b> (modelled)", "BRS paper (measured)"} <= texts
     shown = picture.findtext(".//{*}description")
     assert "asm, ML-DSA-44: modelled cycles [1000000, 6000000, 2000000], stack [2000," in shown
-    assert "m4f, ML-DSA-44: modelled cycles [1408000, 3776000, 1394000], stack [38296," in shown
+    assert "m4f, ML-DSA-44: modelled cycles [1371000, 3721000, 1363000], stack [38296," in shown
 
 
 def test_svg_needs_cycles(tmp_path, run):

@@ -1,11 +1,12 @@
 """Each rule of the cycle model, against counts worked out from docs/simulator.md."""
 
 import time
+from functools import cache
 
 import pytest
 
 from dilithium_lowmem.sim import Machine
-from tests.support.firmware import build
+from tests.support.firmware import DISCOVERY, NUCLEO, WB55, build
 
 RETURN = 3  # bx lr, to a 16-bit instruction
 
@@ -23,12 +24,26 @@ CASES = {
     "load through a loaded base": ("ldr r1, [r0]; ldr r2, [r1]", 2 + 2),
     "load through a loaded index": ("ldr r2, [r0]; ldr r2, [r1, r2]", 2 + 2),
     "load after ldrd": ("ldrd r2, r3, [r0]; ldr r1, [r0]", 3 + 2),
-    "load after a store": ("str r0, [r0]; ldr r1, [r0]", 1 + 2),
+    "load after a store": ("str r0, [r0]; ldr r1, [r0]", 1 + 3),
+    "ldrd after a store": ("strb r0, [r0]; ldrd r2, r3, [r0]", 1 + 4),
+    "ldm after a store": ("str r0, [r0, #4]; ldm r0, {r2, r3}", 1 + 4),
+    "pop after a store": ("push {r4}; str r0, [r0]; pop {r4}", 2 + 1 + 3),
+    "load after an indexed store": ("str r0, [r0, r1]; ldr r1, [r0]", 2 + 2),
+    "load after strd": ("strd r0, r0, [r0]; ldr r1, [r0]", 3 + 2),
+    "stm after a store": ("str r0, [r0]; stm r0, {r1, r2}", 1 + 3),
+    "split run after a load": ("ldr r1, [r0]; nop.w; nop.w; nop.w", 2 + 1 + 3),
+    "split run after a jump": ("b 1f; 1: nop.w; nop.w; nop.w", 4 + 1 + 3),
+    "split run after no jump": ("cbnz r1, 1f; nop.w; nop.w; nop.w; 1:", 1 + 1 + 3),
+    "split run after one cycle": ("nop; nop.w; nop.w; nop.w", 1 + 3),
+    "split pair after a load": ("ldr r1, [r0]; nop.w; nop.w; nop", 2 + 3),
+    "aligned run after a load": ("ldr.w r1, [r0]; nop.w; nop.w; nop.w", 2 + 3),
     "store": ("str r0, [r0, #4]; strb r0, [r0]", 2),
     "indexed store": ("str r0, [r0, r1]", 2),
     "indexed store after a load": ("ldr r2, [r0]; str r2, [r0, r1]", 2 + 1),
     "indexed store through a loaded base": ("ldr r2, [r0]; str r0, [r2, r1]", 2 + 2),
-    "store after a load": ("ldr r2, [r0]; str r2, [r0]", 2 + 1),
+    "store after a load": ("ldr r2, [r0]; str r2, [r0]", 2 + 0),
+    "store through a loaded base": ("ldr r2, [r0]; str r0, [r2]", 2 + 1),
+    "store between loads": ("ldr r2, [r0]; str r2, [r0]; ldr r1, [r0]", 2 + 0 + 3),
     "computed base": ("adds r0, #4; ldr r1, [r0]", 1 + 3),
     "computed index": ("movs r1, #4; str r0, [r0, r1]", 1 + 3),
     "computed data": ("mov r1, r0; str r1, [r0]", 1 + 1),
@@ -79,12 +94,15 @@ CASES = {
     "index realigns": ("movs r1, #1; nop; ldr r1, [r3, r1, lsl #1]", 2 + 2),
     "index misaligns": ("movs r1, #1; nop; ldr r1, [r0, r1]", 2 + 4),
     "odd offset from sp": ("ldrh r1, [sp, #-3]", 2 + 1),
-    "loaded odd pointer": ("str r2, [r0]; ldr r0, [r0]; ldr r0, [r0]", 1 + 2 + 4),
+    "loaded odd pointer": ("str r2, [r0]; ldr r0, [r0]; ldr r0, [r0]", 1 + 3 + 4),
     "walk by three": (
         "movs r1, #8; nop; 1: ldr r2, [r0], #3; subs r1, #1; bne 1b",
         2 + 8 * 4 + 7 * 2 + 2 * (0 + 2 + 1 + 2),
     ),
 }
+
+# The other Cortex-M4 chips differ from the Discovery's in these cases alone, by one cycle each.
+DEARER_ELSEWHERE = {"store after a load", "store between loads"}
 
 # Mixed like Keccak: a third of the instructions reach memory.
 WORKLOAD = """
@@ -97,21 +115,29 @@ function workload
 """
 
 
-@pytest.fixture(scope="module")
-def machine():
+@cache
+def booted(platform):
     cases = [f"function case{n}; {code}; bx lr" for n, (code, _) in enumerate(CASES.values())]
     source = "\n".join(["function main; bx lr", WORKLOAD, *cases])
-    return Machine(build(source, suffix=".S"))
+    return Machine(build(source, suffix=".S", platform=platform), platform)
+
+
+@pytest.fixture
+def machine():
+    return booted(DISCOVERY)
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_rule(machine, name):
+@pytest.mark.parametrize("platform", [DISCOVERY, NUCLEO, WB55])
+def test_rule(platform, name):
+    machine = booted(platform)
+    dearer = platform != DISCOVERY and name in DEARER_ELSEWHERE
     ram = machine.allocate(64)
     # Later passes take the meter's remembered prices.
     for _ in range(3):
         machine.write(ram, ram.to_bytes(4, "little") * 16)
         call = machine.call(f"case{list(CASES).index(name)}", ram, 0, ram + 1, ram + 2)
-        assert call.cycles == CASES[name][1] + RETURN
+        assert call.cycles == CASES[name][1] + dearer + RETURN
 
 
 def test_remembered_price_does_not_hide_misalignment(machine):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..firmware.platforms import M0PLUS, M3, M4, PLATFORMS, Platform, Region
 from . import qemu_boards, stm32f407, stm32l4r5, stm32wb55
-from .cores import CORTEX_M0PLUS, CORTEX_M3, CORTEX_M4, Core
+from .cores import CORTEX_M0PLUS, CORTEX_M3, CORTEX_M4, STM32F407_CORTEX_M4, Core
 from .peripheral import Bus, Chip, Serial
 from .stm32 import Faults
 
@@ -25,13 +25,16 @@ class Model(NamedTuple):
 
     connect: Callable[[Chip, Serial, Faults], Bus]
     ram: tuple[Region, ...] = ()
+    core: Core | None = None  # where the chip has cycle rules of its own
 
 
 CORES = {M4: CORTEX_M4, M3: CORTEX_M3, M0PLUS: CORTEX_M0PLUS}
 MODELS = {
     # The CCM, and SRAM1 with SRAM2. The linker script uses SRAM1 alone.
     "stm32f407": Model(
-        stm32f407.connect, ram=(Region(0x10000000, 64 * 1024), Region(0x20000000, 128 * 1024))
+        stm32f407.connect,
+        ram=(Region(0x10000000, 64 * 1024), Region(0x20000000, 128 * 1024)),
+        core=STM32F407_CORTEX_M4,
     ),
     "stm32l4r5": Model(stm32l4r5.connect),  # without SRAM2's second address, 0x10000000
     "stm32wb55": Model(stm32wb55.connect),
@@ -44,7 +47,7 @@ def _board(platform: Platform, model: Model) -> Board:
     return Board(
         flash=platform.flash,
         ram=model.ram or (platform.ram,),
-        core=CORES[platform.core],
+        core=model.core or CORES[platform.core],
         connect=model.connect,
         semihosting="qemu" in platform.runners,  # the HAL of QEMU's boards reads and exits by it
     )

@@ -1,7 +1,8 @@
 """How the cores differ: which instructions each has, and what they cost.
 
 The Cortex-M3's and M0+'s figures are those of the instruction set summaries in Arm's technical
-reference manuals (100165_0201_02 and DDI 0484C). They have not been checked against silicon.
+reference manuals (100165_0201_02 and DDI 0484C). docs/simulator.md says how near to silicon each
+core's rules come.
 """
 
 import re
@@ -18,6 +19,7 @@ class Core:
     decode: Callable[[bytes], Instruction]  # raises Violation for what the core lacks
     refill: int  # cycles that a taken branch adds,
     split_fetch: int  # and more if its target is a 32-bit instruction at 2 mod 4
+    stalls_on_split_runs: bool = True  # see SPLIT_RUN in meter.c
 
 
 _DSP_OR_FPU = re.compile(
@@ -46,6 +48,15 @@ def _lacking(core: str, name: str, operands: str) -> Violation:
 
 
 @cache
+def _decode_stm32f407(encoding: bytes) -> Instruction:
+    """On this chip a store with an immediate offset hides in the second cycle of a load."""
+    it = Instruction.from_buffer_copy(decode_cortex_m4(encoding))
+    if it.flags & Flag.BUFFERED_STORE:
+        it.flags |= Flag.OVERLAPS
+    return it
+
+
+@cache
 def _decode_cortex_m3(encoding: bytes) -> Instruction:
     name, operands = disassemble(encoding)
     if _DSP_OR_FPU.fullmatch(name):
@@ -69,11 +80,12 @@ def _decode_cortex_m0plus(encoding: bytes) -> Instruction:
     elif name == "pop":
         it.cycles += it.loaded >> PC & 1
     # Its two-stage pipeline neither overlaps accesses nor waits for an address.
-    it.flags = it.flags & ~(Flag.LOAD | Flag.OVERLAPS) | Flag.ALIGNED
+    it.flags = it.flags & ~(Flag.LOAD | Flag.OVERLAPS | Flag.BUFFERED_STORE) | Flag.ALIGNED
     it.computed = 0
     return it
 
 
 CORTEX_M4 = Core(decode_cortex_m4, refill=2, split_fetch=1)
+STM32F407_CORTEX_M4 = Core(_decode_stm32f407, refill=2, split_fetch=1)
 CORTEX_M3 = Core(_decode_cortex_m3, refill=2, split_fetch=1)
-CORTEX_M0PLUS = Core(_decode_cortex_m0plus, refill=1, split_fetch=0)
+CORTEX_M0PLUS = Core(_decode_cortex_m0plus, refill=1, split_fetch=0, stalls_on_split_runs=False)

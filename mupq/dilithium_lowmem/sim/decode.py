@@ -22,6 +22,9 @@ class Flag(IntFlag):
     ALIGNED = 1 << 6
     FPU = 1 << 7
     MOVES_STACK = 1 << 8
+    BUFFERED_STORE = 1 << 9
+    AWAITS_STORE = 1 << 10
+    SPLIT_RUN = 1 << 11
 
 
 class Instruction(ctypes.Structure):
@@ -75,6 +78,12 @@ def encoded_size(first_halfword: int) -> int:
     return 4 if first_halfword >= 0xE800 else 2
 
 
+def starts_split_run(address: int, code: bytes) -> bool:
+    """Whether the 12 bytes of code at address are three instructions that each straddle a word."""
+    starts = (int.from_bytes(code[offset : offset + 2], "little") for offset in (0, 4, 8))
+    return address % 4 == 2 and all(encoded_size(halfword) == 4 for halfword in starts)
+
+
 def disassemble(encoding: bytes) -> tuple[str, str]:
     """Returns the mnemonic, without width or type, and the operands."""
     # Capstone would carry an IT block over into later calls.
@@ -100,6 +109,8 @@ def _transfer_multiple(it: Instruction, name: str, operands: str) -> None:
         it.computed = it.addressing
     if "ldm" in name or "pop" in name:
         it.loaded = it.realigned = _core_registers(listed)
+    if name.startswith(("ldm", "pop")):
+        it.flags |= Flag.AWAITS_STORE
 
 
 def _transfer(it: Instruction, name: str, operands: str, address: re.Match[str]) -> None:
@@ -121,13 +132,15 @@ def _transfer(it: Instruction, name: str, operands: str, address: re.Match[str])
     elif "ex" in name:
         it.loaded = _core_registers(data.partition(",")[0])
     it.realigned |= it.loaded
+    if name.startswith("ldr"):
+        it.flags |= Flag.AWAITS_STORE
 
     if single := _SINGLE.fullmatch(name):
         it.alignment = {"b": 0, "h": 1, "": 3}[single["width"]]
         it.cycles = 2 if is_load or address["index"] else 1
         it.flags |= (
             (Flag.LOAD if is_load else 0)
-            | (Flag.OVERLAPS if it.cycles == 2 else 0)
+            | (Flag.OVERLAPS if it.cycles == 2 else Flag.BUFFERED_STORE)
             | (Flag.ALIGNED if "ex" in name else 0)
         )
     elif name in ("tbb", "tbh"):

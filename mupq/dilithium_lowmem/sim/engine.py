@@ -12,7 +12,7 @@ from unicorn.unicorn_py3.unicorn import Uc, UcError
 
 from . import cortex_m, semihosting
 from .boards import Board
-from .decode import Instruction, disassemble, encoded_size
+from .decode import Flag, Instruction, disassemble, encoded_size, starts_split_run
 from .errors import SimulationError, Violation
 from .flash import FlashCells
 from .image import Image
@@ -170,6 +170,9 @@ class Engine:
         instruction = self.meter.code[slot]
         instruction.function = self.image.function_index(address)
         instruction.is_entry = self.image.functions[instruction.function].start == address
+        ahead = self.cpu.mem_read(address, min(12, self.board.flash.end - address))
+        if self.board.core.stalls_on_split_runs and starts_split_run(address, bytes(ahead)):
+            instruction.flags |= Flag.SPLIT_RUN
 
     def _current_instruction(self) -> str:
         return " ".join(disassemble(self._encoding(self.meter.pc))).strip()

@@ -4,15 +4,18 @@
 #include <stdint.h>
 
 enum {
-    LOAD = 1 << 0,       /* the next load or store can overlap this one */
-    OVERLAPS = 1 << 1,   /* one cycle less straight after such a load */
-    FOLDS = 1 << 2,      /* free after a 16-bit instruction */
-    BRANCH = 1 << 3,     /* may be taken */
-    JUMP = 1 << 4,       /* is taken whenever it executes */
-    CALL = 1 << 5,       /* links */
-    ALIGNED = 1 << 6,    /* faults on an unaligned address */
-    FPU = 1 << 7,        /* faults while the FPU is disabled */
-    MOVES_STACK = 1 << 8 /* writes sp */
+    LOAD = 1 << 0,           /* the next load or store can overlap this one */
+    OVERLAPS = 1 << 1,       /* one cycle less straight after such a load */
+    FOLDS = 1 << 2,          /* free after a 16-bit instruction */
+    BRANCH = 1 << 3,         /* may be taken */
+    JUMP = 1 << 4,           /* is taken whenever it executes */
+    CALL = 1 << 5,           /* links */
+    ALIGNED = 1 << 6,        /* faults on an unaligned address */
+    FPU = 1 << 7,            /* faults while the FPU is disabled */
+    MOVES_STACK = 1 << 8,    /* writes sp */
+    BUFFERED_STORE = 1 << 9, /* a single store with an immediate offset, which ends a cycle late */
+    AWAITS_STORE = 1 << 10,  /* one cycle more straight after such a store */
+    SPLIT_RUN = 1 << 11      /* the first of three 32-bit instructions at 2 mod 4 */
 };
 
 enum { RUNNING, ARRIVED, CYCLE_LIMIT, STACK_OVERFLOW, FPU_DISABLED, UNALIGNED, ABORTED };
@@ -58,7 +61,8 @@ struct meter {
 };
 
 /* What the pipeline holds after a taken branch or a skipped instruction: nothing to overlap. */
-static const struct instruction bubble[2] = {{.size = 2}, {.size = 4}};
+static const struct instruction after_branch = {.size = 4, .flags = BRANCH};
+static const struct instruction after_skipped[2] = {{.size = 2}, {.size = 4}};
 
 static uint32_t read_register(const struct meter *m, void *engine, unsigned number)
 {
@@ -104,7 +108,7 @@ static const struct instruction *charge_skipped(struct meter *m, uint32_t from, 
         size = fetch(m, from)->size;
         m->cycles++;
     }
-    return &bubble[size == 4];
+    return &after_skipped[size == 4];
 }
 
 static unsigned price_after(const struct instruction *previous, const struct instruction *current)
@@ -115,6 +119,8 @@ static unsigned price_after(const struct instruction *previous, const struct ins
     cycles -= (current->flags & OVERLAPS) && (previous->flags & LOAD) &&
               !(current->addressing & previous->loaded);
     cycles -= (current->flags & FOLDS) && previous->size == 2;
+    cycles += (current->flags & AWAITS_STORE) && (previous->flags & BUFFERED_STORE);
+    cycles += (current->flags & SPLIT_RUN) && (previous->cycles > 1 || (previous->flags & BRANCH));
     return cycles;
 }
 
@@ -166,7 +172,7 @@ static unsigned step(struct meter *m, void *engine, uint32_t pc)
         if (current->is_entry &&
             ((previous->flags & CALL) || previous->function != current->function))
             m->calls[current->function]++;
-        previous = &bubble[1];
+        previous = &after_branch;
     } else {
         previous = charge_skipped(m, next, pc);
     }
