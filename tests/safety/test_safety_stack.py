@@ -7,9 +7,10 @@ import pytest
 
 from dilithium_lowmem.firmware.build import Config, build
 from dilithium_lowmem.firmware.select import select
+from dilithium_lowmem.stack.code import UnboundedError
 from dilithium_lowmem.vectors import reference
 from tests.support.arm.build import KRONECKER, Build, builds
-from tests.support.arm.stack import CallGraph, UnboundedError
+from tests.support.arm.stack import CallGraph
 from tests.support.arm.subject import Subject
 from tests.support.faults import Fault
 from tests.support.implementations import on_qemu_if_alike
@@ -41,9 +42,7 @@ def test_the_worst_case_keeps_to_the_limit(each):
     limits = BUDGETS["limits"][each.setting]["stack"][each.level]
     assert all(x <= limit for x, limit in zip(worst, limits, strict=True)), worst
     if each.setting == "AES":  # verification shares A v with signing, but never samples y
-        public = CallGraph(elf)
-        public.calls = lambda name: [x for x in graph.calls(name) if x[0] not in SECRET_STREAM]
-        worst[2] = worst_cases(public)[2]
+        worst[2] = worst_cases(CallGraph(elf, without=SECRET_STREAM))[2]
     assert worst == published
     assert max(graph.unwiped().values()) <= 0
 
