@@ -55,7 +55,11 @@ def test_options_set_by_the_parent_fix_the_build_and_assembly_is_harmless_on_a_h
         "set(DILITHIUM_ONLY_ALGORITHM ML-DSA-44)\nset(DILITHIUM_ONLY_SETTING lowmem)\n"
     )
     more = "target_compile_definitions(user PRIVATE FIXED)"
-    run(build(tmp_path, options + SUBDIRECTORY, "-DCMAKE_C_COMPILER=clang", more=more))
+    done = configure(tmp_path, options + SUBDIRECTORY, "-DCMAKE_C_COMPILER=clang", more=more)
+    assert done.returncode == 0 and "Warning" not in done.stdout, done.stdout
+    said = run("cmake", "--build", tmp_path / "build")
+    assert said.count("warning:") == 1 and "DILITHIUM_ASSEMBLY has no effect" in said
+    run(tmp_path / "build/user")
 
 
 def test_cross_compiled_by_a_toolchain_file_that_sets_only_c_flags(tmp_path):
