@@ -12,7 +12,7 @@ SECTIONS
     .text : {
         KEEP(*(.vectors))
         *(.text .text.*)
-        *(.rodata .rodata.*)
+        *(.rodata .rodata.* .srodata .srodata.*)
         . = ALIGN(4);
     } > FLASH
 
@@ -20,7 +20,7 @@ SECTIONS
 
     .data : ALIGN(8) {
         __data_start = .;
-        *(.data .data.*)
+        *(.data .data.* .sdata .sdata.*)
         . = ALIGN(4);
         __data_end = .;
     } > RAM AT > FLASH
@@ -28,7 +28,7 @@ SECTIONS
 
     .bss (NOLOAD) : ALIGN(8) {
         __bss_start = .;
-        *(.bss .bss.* COMMON)
+        *(.bss .bss.* .sbss .sbss.* COMMON)
         *(.stack_guard)
         . = ALIGN(8);
         __bss_end = .;

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Installs what is missing: Debian packages, then .venv.
 # `setup.sh lint` adds the linters, `setup.sh pytest` the Python packages of the tests, and
-# `setup.sh test` also the tools that only some tests run.
+# `setup.sh test` also the tools that only some tests run. `setup.sh riscv` adds the compiler and
+# QEMU for RV32.
 set -eu
 cd "$(dirname "$0")/.."
 . mupq/install.sh
@@ -9,7 +10,7 @@ cd "$(dirname "$0")/.."
 cross_gcc=${CROSS_PREFIX:-arm-none-eabi}-gcc
 
 has_libc() {
-    echo '#include <string.h>' | "$1" -E -
+    echo '#include <string.h>' | "$@" -E -
 }
 
 # Ubuntu 22.04 has no package for it: there it comes with Clang.
@@ -27,6 +28,10 @@ need python3-venv "$python" -c 'import ensurepip'
 if [ "${1:-}" = lint ]; then
     need clang-format clang-format --version
     need cppcheck cppcheck --version
+elif [ "${1:-}" = riscv ]; then
+    need gcc-riscv64-unknown-elf riscv64-unknown-elf-gcc --version
+    need picolibc-riscv64-unknown-elf has_libc riscv64-unknown-elf-gcc --specs=picolibc.specs
+    need qemu-system-misc qemu-system-riscv32 --version
 elif [ "${1:-}" = test ]; then
     need git git --version
     need openocd openocd --version
@@ -39,4 +44,4 @@ fi
 install_missing
 
 install_python requirements.txt
-[ -z "${1:-}" ] || install_python requirements-dev.txt
+[ "${1:-riscv}" = riscv ] || install_python requirements-dev.txt

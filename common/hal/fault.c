@@ -18,9 +18,17 @@ static char *append_word(char *out, const char *label, uint32_t value)
     return out;
 }
 
-#if __ARM_ARCH_ISA_THUMB == 1
+#if defined(__riscv)
 
-/* ARMv6-M has one fault, and no registers that explain it. */
+static char *append_fault(char *out, uint32_t exception, uint32_t pc)
+{
+    out = append_word(out, "trap pc 0x", pc);
+    return append_word(out, " mcause 0x", exception);
+}
+
+#elif __ARM_ARCH_ISA_THUMB == 1
+
+/* ARMv6-M and the Cortex-M23 have one fault, and no registers that explain it. */
 static char *append_fault(char *out, uint32_t exception, uint32_t pc)
 {
     out = append(out, exception == 3 ? "HardFault" : "unexpected exception");

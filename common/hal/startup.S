@@ -16,25 +16,37 @@
     .size \name, . - \name
 .endm
 
+    .equ CCR, 0xE000ED14
+    .equ CCR_UNALIGN_TRP, 1 << 3
     .equ CPACR, 0xE000ED88
     .equ CPACR_FPU_FULL_ACCESS, 0xF << 20
     .equ FRAME_PC, 24               /* offset of the return address in an exception frame */
     .equ PAINT, 0xDEADBEEF          /* pqm4's pattern */
 
-/* No interrupt is ever enabled, so the table ends with the core's exceptions. */
+/* The HAL enables no interrupt, so the table ends with the core's exceptions. A program that starts
+ * SysTick defines its handler. */
     .section .vectors, "a", %progbits
     .global hal_vectors
     .type hal_vectors, %object
 hal_vectors:
     .word __stack_top
     .word Reset_Handler
-    .rept 14
+    .rept 13
     .word Fault_Handler
     .endr
+    .word SysTick_Handler
     .size hal_vectors, . - hal_vectors
 
 function Reset_Handler
-#ifdef __ARM_FP
+#ifdef __ARM_ARCH_8M_BASE__
+    /* The Cortex-M23 always has this bit set. A larger core that stands in for it does not. */
+    ldr r0, =CCR
+    ldr r1, [r0]
+    movs r2, #CCR_UNALIGN_TRP
+    orrs r1, r2
+    str r1, [r0]
+#endif
+#if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
     ldr r0, =CPACR
     ldr r1, =CPACR_FPU_FULL_ACCESS
     str r1, [r0]
@@ -82,6 +94,9 @@ function Fault_Handler
     sbcs r2, r2                     /* not 0 if sp was below the limit */
     bl hal_report_fault
 end_function Fault_Handler
+
+    .weak SysTick_Handler
+    .thumb_set SysTick_Handler, Fault_Handler
 
 /* It spins rather than sleeps, since a sleeping chip can refuse the next flashing. */
 function hal_halt

@@ -7,7 +7,7 @@ C_FILES = $(sort $(shell find common crypto_sign examples mupq tests -type f -na
 .PHONY: setup bench test-setup test test-long lint export dist examples clean-dist
 
 setup:
-	@mupq/setup.sh
+	@mupq/setup.sh $(if $(filter riscv%,$(TOOLCHAIN)),riscv)
 
 bench: setup
 	$(Q)$(VENV_PYTHON) benchmarks.py --platform $(PLATFORM) $(ARGS)
@@ -23,6 +23,7 @@ test: test-setup
 	$(Q)$(PYTEST) $(ARGS)
 
 test-long: test-setup
+	@mupq/setup.sh riscv || $(TESTS_GO_ON)
 	$(Q)$(PYTEST) --long $(ARGS)
 
 # DEST is taken as typed: make expands no $ in it, and the shell nothing.

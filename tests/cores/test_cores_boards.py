@@ -93,5 +93,6 @@ def test_a_scheme_that_does_not_fit_says_so(tmp_path, capsys):
 @pytest.mark.parametrize("name", [name for name in PLATFORMS if "qemu" in PLATFORMS[name].runners])
 def test_make_and_the_scripts_agree_on_the_board(name):
     platform = PLATFORMS[name]
-    assert platform.qemu_machine == name
-    assert f"-mcpu={platform.core.lower().replace('+', 'plus')}" in platform.arch_flags
+    assert platform.qemu_machine in name
+    core = platform.core.lower().replace("+", "plus").replace(" without dsp", "+nodsp+nofp")
+    assert {f"-mcpu={core}", f"-march={core}"} & set(platform.arch_flags)

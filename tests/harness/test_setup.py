@@ -47,6 +47,7 @@ def test_it_installs_only_what_is_missing(setup, user):
     ("task", "packages"),
     [
         ("test", ["git", "openocd", "clang", "cmake", "g++", "libclang-rt-dev", "valgrind"]),
+        ("riscv", ["gcc-riscv64-unknown-elf", "picolibc-riscv64-unknown-elf", "qemu-system-misc"]),
         ("lint", ["clang-format", "cppcheck"]),
     ],
 )

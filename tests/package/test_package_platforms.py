@@ -86,9 +86,9 @@ def test_two_new_files_describe_a_board_with_other_tools(tree):
 
 
 def test_the_scripts_call_a_new_boards_own_tools(tree):
-    qemu = tree / "qemu-system-riscv32"
-    qemu.write_text('#!/bin/sh\necho "$@"\n')
-    qemu.chmod(0o755)
+    for tool in tree / "qemu-system-riscv32", tree / "riscv64-unknown-elf-gcc":
+        tool.write_text('#!/bin/sh\necho "$@"\n')
+        tool.chmod(0o755)
     program = (
         "from dilithium_lowmem.firmware.toolchain import cross_tool\n"
         "from dilithium_lowmem.run import make_runner\n"

@@ -14,6 +14,7 @@ import pytest
 PROGRAMS = frozenset(
     {"clang", "clang++", "cmake", "g++", "git", "openocd", "valgrind"}
     | {"iverilog", "verilator", "yosys"}
+    | {"riscv64-unknown-elf-gcc", "qemu-system-riscv32"}
 )
 MODULES = frozenset({"cocotb", "cocotbext.axi"})
 

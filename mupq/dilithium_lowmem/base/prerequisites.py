@@ -3,17 +3,20 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Sequence
 
 from .errors import BuildError
 from .paths import INSTALLED
 
 _CROSS_PACKAGES = "gcc-arm-none-eabi libnewlib-arm-none-eabi"
+_RISCV_PACKAGES = "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf qemu-system-misc"
 _PACKAGES = {"make": "make", "qemu-system-arm": "qemu-system-arm"}
 
 
 def not_installed(program: str) -> str:
     """The message for a missing make, QEMU or cross tool."""
-    return f"{program} is not installed; {_remedy(_PACKAGES.get(program, _CROSS_PACKAGES))}"
+    packages = _RISCV_PACKAGES if "riscv" in program else _PACKAGES.get(program, _CROSS_PACKAGES)
+    return f"{program} is not installed; {_remedy(packages)}"
 
 
 def check_toolchain() -> None:
@@ -30,12 +33,21 @@ def check_toolchain() -> None:
         raise BuildError(f"cannot find {' or '.join(missing)}; {_remedy(*missing.values())}")
 
 
+def check_compiler(gcc: str, flags: Sequence[str]) -> None:
+    """The same for a board with a toolchain of its own. Its flags may select the C library."""
+    if not shutil.which(gcc):
+        raise BuildError(not_installed(gcc))
+    if not _has_libc(gcc, *flags):
+        raise BuildError(not_installed(f"the C library of {gcc}"))
+
+
 def _remedy(*packages: str) -> str:
     if not INSTALLED:
-        return "`make setup` installs it"
+        board = " PLATFORM=riscv32-virt" if _RISCV_PACKAGES in packages else ""
+        return f"`make setup{board}` installs it"
     return f"run `sudo apt install {' '.join(packages)}`, or install your system's equivalent"
 
 
-def _has_libc(gcc: str) -> bool:
-    done = subprocess.run([gcc, "-E", "-"], input=b"#include <string.h>\n", capture_output=True)
+def _has_libc(*gcc: str) -> bool:
+    done = subprocess.run([*gcc, "-E", "-"], input=b"#include <string.h>\n", capture_output=True)
     return done.returncode == 0

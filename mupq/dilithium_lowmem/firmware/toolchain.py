@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..base.errors import BuildError
-from ..base.prerequisites import not_installed
+from ..base.prerequisites import check_compiler, not_installed
 from .platforms import DEFAULT_PLATFORM, PLATFORMS
 
 # make reads these from the environment. Left over from a calling make, they would change a build
@@ -22,6 +22,13 @@ def cross_tool(name: str, platform: str = DEFAULT_PLATFORM) -> str:
     # make also builds for boards that PLATFORMS leaves out, with the default toolchain.
     toolchain = PLATFORMS.get(platform, PLATFORMS[DEFAULT_PLATFORM]).toolchain
     return f"{os.environ.get('CROSS_PREFIX', toolchain)}-{name}"
+
+
+def check_tools_of(platform: str) -> None:
+    """Says what to install for a board that the default toolchain does not build for."""
+    board = PLATFORMS.get(platform, PLATFORMS[DEFAULT_PLATFORM])
+    if board.toolchain != PLATFORMS[DEFAULT_PLATFORM].toolchain:
+        check_compiler(cross_tool("gcc", platform), board.arch_flags)
 
 
 def call(command: Sequence[str | Path], *, cwd: Path | None = None, stdin: str = "") -> str:

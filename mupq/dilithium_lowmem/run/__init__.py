@@ -2,6 +2,7 @@
 
 from ..base.errors import HarnessError
 from ..firmware.platforms import PLATFORMS
+from ..firmware.toolchain import check_tools_of
 from .base import DEFAULT_TIMEOUT, OnOutput, Runner, Transcript
 from .board import DEFAULT_PORT, Board
 from .flash import Flasher
@@ -36,6 +37,7 @@ def make_runner(
     if name not in supported:
         choices = " or ".join(supported)
         raise HarnessError(f"--run {name} is not available for {platform}; use --run {choices}")
+    check_tools_of(platform)
     if name == "board" and hardware:
         port = DEFAULT_PORT if port is None else port
         board = Board(hardware, port, Flasher.find(hardware, flasher), timeout)
