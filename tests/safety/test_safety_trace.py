@@ -1,5 +1,6 @@
 """On ARM, assembly included: the same branches and addresses for any secrets, and the same operands
-in every division and, on the Cortex-M3, every long multiply."""
+in every division and, on the Cortex-M3, every long multiply. On the Cortex-M33, where a skipped
+instruction can take less time, also the same operands in the condition of every IT block."""
 
 from functools import partial
 from itertools import count
@@ -8,7 +9,7 @@ from random import Random
 import pytest
 
 from dilithium_lowmem.vectors import reference
-from tests.support.arm.build import MARKERS, Build, builds
+from tests.support.arm.build import AES, MARKERS, Build, builds
 from tests.support.arm.subject import Subject
 from tests.support.arm.trace import Tracer
 from tests.support.faults import Fault
@@ -60,6 +61,26 @@ def test_traces_do_not_depend_on_secrets(build):
     assert [each for each in leaks(build) if each] == []
 
 
+IT_BUILDS = [
+    Build(what, core, compiler, (level,))
+    for what in ("library", "portable library")
+    for core in ("m33", "m33-nodsp")
+    for compiler in ("gcc", "clang")
+    for level in ("-Os", "-O2", "-O3")
+]
+IT_BUILDS += [Build("library", "m7", each, ("-O2",)) for each in ("gcc", "clang")]
+IT_BUILDS += [Build("ml-dsa-44-lowmem/asm", "m33", flags=("-Os",))]
+IT_BUILDS += [
+    Build(what, "m33") for what in ("ml-dsa-65-lowmem/tiny", "m4-asm-ntt/dilithium2", AES)
+]
+
+
+@pytest.mark.parametrize("build", IT_BUILDS, ids=str)
+@pytest.mark.sample("ml-dsa-44-lowmem/asm m33 gcc -Os")
+def test_no_it_block_depends_on_a_secret(build):
+    assert [each for each in leaks(build) if each] == []
+
+
 SIGN_OF_W = "int32_t w0, w1 = decompose(p, &w0, poly[i]);"
 FAULTS = {
     "an address": (
@@ -77,6 +98,15 @@ FAULTS = {
             "math/rounding.h",
             SIGN_OF_W,
             f'{SIGN_OF_W} asm volatile("udiv ip, %0, %0" ::"r"(w0):"ip");',
+        ),
+        "decompose_and_encode_w1",
+    ),
+    "an IT block on the M33": (
+        "m33",
+        Fault(
+            "math/rounding.h",
+            SIGN_OF_W,
+            f'{SIGN_OF_W} asm volatile("cmn %0, %1; it eq; moveq ip, ip" ::"r"(w0),"r"(Q):"cc");',
         ),
         "decompose_and_encode_w1",
     ),

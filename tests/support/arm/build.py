@@ -21,6 +21,10 @@ MARKERS = f"-include{HERE / 'markers.h'}"
 KRONECKER = "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER"
 AES = "dilithium2aes-lowmem/asm"
 AES_ENGINE = ("-DDILITHIUM_AES_ENGINE", PLATFORMS[WB55].aes_driver)
+# On these cores, the time of an IT block can show its condition. Their code runs on the simulated
+# Cortex-M4, which has every instruction that the compilers choose for the library.
+SHOW_IT_BLOCKS = {"m33": "mps2-an505", "m33-nodsp": "mps2-an521", "m7": "mps2-an500"}
+ARCH_FLAGS = CORES | {core: PLATFORMS[board].arch_flags for core, board in SHOW_IT_BLOCKS.items()}
 LINK = (
     "-nostartfiles",
     "--specs=nano.specs",
@@ -63,8 +67,9 @@ class Build:
 
 @cache
 def _image(build, more_flags):
-    common, gcc = tree_with(build.fault) / "common", (compiler.ARM_GCC, *CORES[build.core])
-    command = (*compiler.arm_clang(), *CORES[build.core]) if build.compiler == "clang" else gcc
+    arch = ARCH_FLAGS[build.core]
+    common, gcc = tree_with(build.fault) / "common", (compiler.ARM_GCC, *arch)
+    command = (*compiler.arm_clang(), *arch) if build.compiler == "clang" else gcc
     options = "-g", *build.flags, f"-I{common}", f"-I{common}/keccak", *more_flags
     objects = compiler.objects(*command, *options, *build.sources(common))
     objects += compiler.objects(*gcc, "-g", "-O1", HERE / "arm_stub.c")

@@ -14,10 +14,12 @@ from unicorn.unicorn_py3.unicorn import uclib
 
 from dilithium_lowmem.sim.meter import REGISTER_IDS
 from tests.support import compiler
-from tests.support.arm.build import HERE, REGISTERS, disassemble, symbols
+from tests.support.arm.build import HERE, REGISTERS, SHOW_IT_BLOCKS, disassemble, symbols
 
 FLASH, WATCHED, CAPACITY = 0x08000000, 1 << 16, 200_000_000
 PERMUTATION = ("KeccakF1600_StatePermute", "dilithium_keccak_permute", "ds2_keccak_permute")
+IT, JUMPS_OR_STACKS, COMPARES = r"it[te]*", r"b(?!f[ic]|ic)|pop|push", r"cmp|cmn|tst|teq"
+SETS_FLAGS = rf"{COMPARES}|(ad[dc]|sub|sbc|rsb|neg|mul|and|or[rn]|eor|bic|ls[lr]|asr|ror|mov|mvn)s"
 
 
 class State(ctypes.Structure):
@@ -45,7 +47,7 @@ def hook_library():
 
 def exposure(instruction, core, is_conditional):
     """What an instruction shows. In an IT block, arithmetic takes its cycle whether or not it
-    executes; a conditional access or branch does show."""
+    executes, except on the Cortex-M33 and M7; a conditional access or branch always shows."""
     name, operands = instruction.name, instruction.operands
     variable = r"[su]div|[su]mull|[su]mlal" if core == "m3" else r"[su]div"
     if re.match(variable, name):
@@ -54,11 +56,33 @@ def exposure(instruction, core, is_conditional):
         shown = address[0]
     elif re.match(r"v?(ldm|stm)", name):
         shown = operands.partition("{")[0]
-    elif is_conditional and not re.match(r"b(?!f[ic]|ic)|pop|push", name):
+    elif is_conditional and core not in SHOW_IT_BLOCKS and not re.match(JUMPS_OR_STACKS, name):
         return 0
     else:
         shown = ""
-    return WATCHED | sum({1 << REGISTERS[x] for x in re.findall(r"\w+", shown) if x in REGISTERS})
+    return WATCHED | _register_bits(shown)
+
+
+def compared_for_it_blocks(code):
+    """The instruction that sets the flags for each IT block, and the registers that it reads.
+
+    A rare condition, such as equality with one value, may be false throughout both runs. Its
+    operands still differ if they are secret.
+    """
+    setter = None
+    for each in code:
+        if re.match(SETS_FLAGS, each.name):
+            setter = each
+        elif re.fullmatch(IT, each.name) and setter:
+            operands = setter.operands.split(", ")
+            only_writes_first = re.match(r"mov|mvn|neg", setter.name) or (
+                len(operands) > 2 and not re.match(COMPARES, setter.name)
+            )
+            yield setter.address, _register_bits(" ".join(operands[bool(only_writes_first) :]))
+
+
+def _register_bits(text):
+    return sum({1 << REGISTERS[x] for x in re.findall(r"\w+", text) if x in REGISTERS})
 
 
 class Tracer:
@@ -69,8 +93,11 @@ class Tracer:
         conditional = 0
         for each in code:
             self._exposes[(each.address - FLASH) // 2] = exposure(each, core, conditional > 0)
-            is_it = re.fullmatch(r"it[te]*", each.name)
+            is_it = re.fullmatch(IT, each.name)
             conditional = len(each.name) - 1 if is_it else conditional - 1
+        if core in SHOW_IT_BLOCKS:
+            for address, registers in compared_for_it_blocks(code):
+                self._exposes[(address - FLASH) // 2] |= registers
         self._buffer = trace_buffer()
         read = ctypes.cast(uclib.uc_reg_read, c_void_p)
         ids = (c_int * 16)(*REGISTER_IDS)
