@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Expands a key's matrix A into a table for faster signing. See --help."""
+"""Expands a key into a table for faster signing or verification. See --help."""
 
 from mupq.launch import launch
 

@@ -26,7 +26,7 @@ COMMANDS = {
     "vectors": Command("commands.vectors", "compare with known answers", builds=True),
     "report": Command("commands.convert", "print stored results"),
     "export": Command("commands.export", "write the implementations into a pqm4 checkout"),
-    "table": Command("commands.table", "expand a key's matrix A for faster signing"),
+    "table": Command("commands.table", "expand a key for faster signing or verification"),
     "key": Command("commands.key", "turn a PEM or DER key into a C array"),
 }
 

@@ -1,4 +1,4 @@
-"""Expands a key's matrix A into a table for faster signing. The table holds nothing secret."""
+"""Expands a key into a table for faster signing or verification. It holds nothing secret."""
 
 import argparse
 from collections.abc import Sequence
@@ -15,7 +15,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("key", type=Path, help="either key of the pair: PEM, DER, raw or hexadecimal")
     add("output", type=Path, help="C source if it ends in .c or .h, else raw bytes")
     add("--entries", type=cli.positive, metavar="N", help="only the first N, at 768 bytes each")
-    add("--name", default="matrix_table", help="of the C array (default: %(default)s)")
+    add("--public", action="store_true", help="an ML-DSA public key's table, which verifies too")
+    add("--name", help="of the C array (default: matrix_table or public_table)")
     return cli.execute(parser, _table, argv)
 
 
@@ -23,7 +24,20 @@ def _table(args: argparse.Namespace) -> int:
     key = keyfile.load(args.key)
     if args.output.exists() and args.output.samefile(args.key):
         raise HarnessError("the output would overwrite the key")
-    data = table.expand(key.data[:32], key.level, args.entries)
-    keyfile.save(args.output, data, args.name, f"A table of A for one level {key.level} key.")
+    if args.public:
+        data, name = _public_table(key, args.entries), "public_table"
+        comment = f"The table of one level {key.level} public key."
+    else:
+        data, name = table.expand(key.data[:32], key.level, args.entries), "matrix_table"
+        comment = f"A table of A for one level {key.level} key."
+    keyfile.save(args.output, data, name if args.name is None else args.name, comment)
     print(f"{args.output}: a table of {len(data)} bytes for level {key.level}")
     return 0
+
+
+def _public_table(key: keyfile.Key, entries: int | None) -> bytes:
+    if entries is not None:
+        raise HarnessError("a public key's table is always whole; leave out --entries")
+    if key.algorithm is not None and not key.algorithm.is_ml_dsa:
+        raise HarnessError(f"only ML-DSA has a public key's table, not {key.algorithm.name}")
+    return table.expand_public(keyfile.public_key(key).data)
