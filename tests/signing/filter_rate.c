@@ -28,7 +28,7 @@ int main(int argc, char **argv)
             expand_a_into_cache(p, ws);
         }
         commit(p, ws);
-        ws->nonce += p->l;
+        ws->kappa += p->l;
         bool fails = false, caught = false;
         for (unsigned row = 0; row < p->k; row++) {
             uint8_t extremes[ROW_EXTREMES_BYTES];

@@ -2,7 +2,11 @@
  *
  * Four coefficients and three roots with their ratios fill the registers. So a pass does two
  * layers, and keeps its end address on the stack. Loops hold only 32-bit instructions, which
- * keeps their loads word-aligned and so pipelined. */
+ * keeps their loads word-aligned and so pipelined.
+ *
+ * A load straight after a store waits a cycle, and on some chips a store straight after a load is
+ * free. So each block of four coefficients leaves its last result in `temp`, and that is stored
+ * only after the next block's loads. */
 #include "../arm/macros.inc"
 
     at      .req r0
@@ -56,53 +60,90 @@
     ldr.w   xd, [at, #4 * (\offset + 3 * \stride)]
 .endm
 
-.macro store4 a, b, c, d, stride, offset
+.macro store3 a, b, c, stride, offset
     str.w   \a, [at, #4 * \offset]
     str.w   \b, [at, #4 * (\offset + \stride)]
     str.w   \c, [at, #4 * (\offset + 2 * \stride)]
-    str.w   \d, [at, #4 * (\offset + 3 * \stride)]
 .endm
 
-.macro forward4 stride, offset
-    load4   \stride, \offset
+/* Each of these three finishes a loaded block, and leaves its fourth result in `last`. */
+
+.macro forward4 stride, offset, last
     butterfly xa, xc, root1, ratio1
     butterfly xb, xd, root1, ratio1
     butterfly xc, xd, root2, ratio2
-    butterfly xa, xb, root3, ratio3
-    store4  xd, xc, xb, xa, \stride, \offset
+    smmulr  temp, xb, ratio3
+    mla     xb, xb, root3, xa
+    mls     xb, temp, ntt_q, xb
+    store3  xd, xc, xb, \stride, \offset
+    rsb     \last, xb, xa, lsl #1
 .endm
 
-.macro inverse4 stride, offset
-    load4   \stride, \offset
+.macro inverse4 stride, offset, last, scaled=0
     inverse_butterfly xa, xb, root3, ratio3
     inverse_butterfly xc, xd, root2, ratio2
     inverse_butterfly xa, xc, root1, ratio1
-    inverse_butterfly xb, xd, root1, ratio1
-    store4  xa, xb, xc, xd, \stride, \offset
+    add.w   xb, xb, xd
+    rsb     xd, xb, xd, lsl #1
+    .if \scaled
+    smmulr  root3, scale_ratio, ntt_q
+    barrett xa, root3, scale_ratio
+    barrett xb, root3, scale_ratio
+    smmulr  root3, ratio3, ntt_q
+    .endif
+    smmulr  temp, xd, ratio1
+    mul     xd, xd, root1
+    store3  xa, xb, xc, \stride, \offset
+    mls     \last, temp, ntt_q, xd
 .endm
 
-.macro next_roots
-    ldm     roots!, {ratio1, ratio2, ratio3}
-    derive_roots
+/* The last pass has four factors and room for three and a half. So the scale's value is derived
+ * when it is needed, in the register of a root that is then derived again. */
+    scale_ratio .req r1
+.macro scaled_inverse4 stride, offset, last
+    inverse4 \stride, \offset, \last, 1
 .endm
 
-.macro previous_roots
-    ldmdb   roots!, {ratio1, ratio2, ratio3}
-    derive_roots
+/* Loads the three ratios that lie so many threes after `roots`, or before it if that is negative. */
+.macro load_ratios threes
+    ldr.w   ratio1, [roots, #12 * \threes]
+    ldr.w   ratio2, [roots, #12 * \threes + 4]
+    ldr.w   ratio3, [roots, #12 * \threes + 8]
 .endm
 
-/* A loop that runs until `at` has advanced by `span`, and then takes it back. */
-.macro pass span
+/* One pass over `span` coefficients, four blocks to a turn of its loop. Blocks start `gap` apart,
+ * and a turn advances by `step`. In a turn, the first `threes` blocks each take new roots, in the
+ * direction `way`. It leaves `at` as it was. */
+.macro pass block, stride, span, gap, step, threes=0, way=1
     add.w   temp, at, #4 * \span
     str.w   temp, [sp]
-1:
-.endm
-
-.macro end_pass span, step
+1:  .irp    n, 0, 1, 2, 3
+    load4   \stride, (\n * \gap)
+    .if \n < \threes
+    load_ratios (\way * \n + (\way - 1) / 2)
+    .endif
+    .if \n > 0
+    str.w   temp, [at, #4 * ((\n - 1) * \gap + 3 * \stride)]
+    .endif
+    .if \n < \threes
+    derive_roots
+    .endif
+    .if \n < 3
+    \block  \stride, (\n * \gap), temp
+    .else
+    \block  \stride, (\n * \gap), xa
+    .endif
+    .endr
     ldr.w   temp, [sp]
+    str.w   xa, [at, #4 * (3 * \gap + 3 * \stride)]
     add.w   at, at, #4 * \step
-    cmp     at, temp
-    bne     1b
+    .if \threes > 0 && \way > 0
+    add.w   roots, roots, #12 * \threes
+    .elseif \threes > 0
+    sub.w   roots, roots, #12 * \threes
+    .endif
+    cmp.w   at, temp
+    bne.w   1b
     sub.w   at, at, #4 * \span
 .endm
 
@@ -121,38 +162,20 @@
 /* void dilithium_armv7em_ntt_top(int32_t poly[256], const int32_t *roots); */
 function DILITHIUM_SYMBOL(armv7em_ntt_top)
     enter
-    next_roots
-    pass    64
-    .irp    offset, 0, 1
-    forward4 64, \offset
-    .endr
-    end_pass 64, 2
+    ldm.w   roots, {ratio1, ratio2, ratio3}
+    derive_roots
+    pass    forward4, 64, 64, 1, 4
     leave
 end_function DILITHIUM_SYMBOL(armv7em_ntt_top)
 
 /* void dilithium_armv7em_ntt_quarter(int32_t quarter[64], const int32_t *roots); */
 function DILITHIUM_SYMBOL(armv7em_ntt_quarter)
     enter
-    next_roots
-    pass    16
-    .irp    offset, 0, 1
-    forward4 16, \offset
-    .endr
-    end_pass 16, 2
-
-    pass    64
-    next_roots
-    .irp    offset, 0, 1, 2, 3
-    forward4 4, \offset
-    .endr
-    end_pass 64, 16
-
-    pass    64
-    .irp    offset, 0, 4
-    next_roots
-    forward4 1, \offset
-    .endr
-    end_pass 64, 8
+    ldm.w   roots!, {ratio1, ratio2, ratio3}
+    derive_roots
+    pass    forward4, 16, 16, 1, 4
+    pass    forward4, 4, 64, 1, 16, 1
+    pass    forward4, 1, 64, 4, 16, 4
     leave
 end_function DILITHIUM_SYMBOL(armv7em_ntt_quarter)
 
@@ -161,53 +184,21 @@ function DILITHIUM_SYMBOL(armv7em_inverse_ntt)
     enter
     add.w   temp, at, #4 * 256
     str.w   temp, [sp, #4]
-2:  pass    64
-    .irp    offset, 0, 4
-    previous_roots
-    inverse4 1, \offset
-    .endr
-    end_pass 64, 8
-
-    pass    64
-    previous_roots
-    .irp    offset, 0, 1, 2, 3
-    inverse4 4, \offset
-    .endr
-    end_pass 64, 16
-
-    previous_roots
-    pass    16
-    .irp    offset, 0, 1
-    inverse4 16, \offset
-    .endr
-    end_pass 16, 2
-
+2:  pass    inverse4, 1, 64, 4, 16, 4, -1
+    pass    inverse4, 4, 64, 1, 16, 1, -1
+    ldmdb   roots!, {ratio1, ratio2, ratio3}
+    derive_roots
+    pass    inverse4, 16, 16, 1, 4
     ldr.w   temp, [sp, #4]
     add.w   at, at, #4 * 64
     cmp.w   at, temp
     bne.w   2b
     sub.w   at, at, #4 * 256
 
-    /* The last pass has four factors and room for three and a half: the scale's value is derived
-     * when needed, in the register of a root that is then derived again. */
-    scale_ratio .req r1
     ldrd    ratio2, ratio3, [roots, #-8]
     ldr     ratio1, [roots, #-16]
     ldr     scale_ratio, [roots, #-20]
     derive_roots
-    pass    64
-    .irp    offset, 0, 1
-    load4   64, \offset
-    inverse_butterfly xa, xb, root3, ratio3
-    inverse_butterfly xc, xd, root2, ratio2
-    inverse_butterfly xa, xc, root1, ratio1
-    inverse_butterfly xb, xd, root1, ratio1
-    smmulr  root3, scale_ratio, ntt_q
-    barrett xa, root3, scale_ratio
-    barrett xb, root3, scale_ratio
-    smmulr  root3, ratio3, ntt_q
-    store4  xa, xb, xc, xd, 64, \offset
-    .endr
-    end_pass 64, 2
+    pass    scaled_inverse4, 64, 64, 1, 4
     leave
 end_function DILITHIUM_SYMBOL(armv7em_inverse_ntt)

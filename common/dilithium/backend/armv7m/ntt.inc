@@ -81,7 +81,7 @@
 function \name
     push_all_with 2, r1, r2                 @ r2's word will hold the step between roots
     constant ntt_q, Q
-    cmp     r2, #2
+    cmp.w   r2, #2
     bhi.w   3f
     beq.w   2f
 1:  short_block \butterfly, 1, \way
