@@ -23,17 +23,28 @@ from tests.support.implementations import algorithm_of, arm
 NAMES = "ml-dsa-44-lowmem/asm", "ml-dsa-65-lowmem/tiny", "m4-asm-ntt/ml-dsa-87"
 
 
+def server_of(platform, name):
+    need_tools_of(platform)
+    [implementation] = select([name])
+    return arm(implementation, Config(platform=platform)).server()
+
+
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("platform", QEMU_ONLY)
 @pytest.mark.sample(f"{M33}-*44*/asm")
-def test_rare_paths_and_contract(platform, name):
-    need_tools_of(platform)
-    [implementation] = select([name])
-    server = arm(implementation, Config(platform=platform)).server()
-    assert suites.nist_kat(server) == Result(1)
-    result = suites.rare_paths(server)
+def test_rare_paths(platform, name):
+    result = suites.rare_paths(server_of(platform, name))
     assert result.count >= 13
-    assert server.check(contract_vectors(algorithm_of(implementation)), result)
+    assert result.mismatches == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("platform", QEMU_ONLY)
+def test_nist_kat_and_contract(platform, name):
+    server, result = server_of(platform, name), Result()
+    assert suites.nist_kat(server) == Result(1)
+    assert server.check(contract_vectors(algorithm_of(select([name])[0])), result)
     assert result.mismatches == []
 
 
