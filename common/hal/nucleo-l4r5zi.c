@@ -9,6 +9,8 @@
 #define MSI_HZ 4000000u
 #define HSI_HZ 16000000u
 #define SETTLING_READS 80u /* of a cycle or more each: over 1 us at 60 MHz */
+#define LATENCY_BITS 4
+#define CLOCK_ERROR "ERROR an internal oscillator or the PLL did not start"
 
 enum { SOURCE_HSI = 1, SOURCE_PLL = 3, SOURCE_MASK = 3 };
 enum { AHB_DIV1 = 0, AHB_DIV2 = 8 };
@@ -49,7 +51,8 @@ static bool switch_to(uint32_t source)
     return switched;
 }
 
-static bool start_clocks(const struct clock_plan *plan)
+/* Returns NULL, or an error line. */
+static const char *start_clocks(const struct clock_plan *plan)
 {
     const uint32_t acr = plan->wait_states << FLASH_ACR_LATENCY_Pos | FLASH_ACR_PRFTEN |
                          FLASH_ACR_ICEN | FLASH_ACR_DCEN;
@@ -57,19 +60,22 @@ static bool start_clocks(const struct clock_plan *plan)
     /* The PLL may be changed only while it is off, and stopped only while it is unused. */
     RCC_CR |= RCC_CR_HSION;
     if (!becomes(&RCC_CR, RCC_CR_HSIRDY, RCC_CR_HSIRDY) || !switch_to(SOURCE_HSI))
-        return false;
+        return CLOCK_ERROR;
     RCC_CR &= ~RCC_CR_PLLON;
     if (!becomes(&RCC_CR, RCC_CR_PLLRDY, 0))
-        return false;
+        return CLOCK_ERROR;
 
     PWR_CR5 = plan->regulator;
     RCC_PLLCFGR = plan->pll;
     RCC_CR |= RCC_CR_PLLON;
     RCC_CRRCR |= RCC_CRRCR_HSI48ON; /* the RNG's clock, as selected at reset */
+    if (!becomes(&RCC_CR, RCC_CR_PLLRDY, RCC_CR_PLLRDY) ||
+        !becomes(&RCC_CRRCR, RCC_CRRCR_HSI48RDY, RCC_CRRCR_HSI48RDY))
+        return CLOCK_ERROR;
     FLASH_ACR = acr;
-    return becomes(&RCC_CR, RCC_CR_PLLRDY, RCC_CR_PLLRDY) &&
-           becomes(&RCC_CRRCR, RCC_CRRCR_HSI48RDY, RCC_CRRCR_HSI48RDY) &&
-           becomes(&FLASH_ACR, acr, acr) && switch_to(SOURCE_PLL);
+    if (!wait_states_become(&FLASH_ACR, LATENCY_BITS, plan->wait_states))
+        return WAIT_STATES_ERROR;
+    return switch_to(SOURCE_PLL) ? NULL : CLOCK_ERROR;
 }
 
 /* The UART runs from the HSI whatever the core does. Without it, the core is still on the MSI. */
@@ -100,9 +106,9 @@ const char *board_start(enum clock_mode clock)
     RCC_APB1ENR1 |= RCC_APB1ENR1_PWREN;
     (void)RCC_APB1ENR1;
 
-    bool started = start_clocks(&plans[clock]);
+    const char *error = start_clocks(&plans[clock]);
     start_uart();
-    return started ? NULL : "ERROR an internal oscillator or the PLL did not start";
+    return error;
 }
 
 bool board_uart_started(void)

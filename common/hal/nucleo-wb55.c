@@ -8,8 +8,10 @@
 
 #define MSI_HZ 4000000u
 #define HSI_HZ 16000000u
+#define LATENCY_BITS 3
+#define CLOCK_ERROR "ERROR an internal oscillator or the PLL did not start"
 
-enum { SOURCE_HSI = 1, SOURCE_PLL = 3, SOURCE_MASK = 3, LATENCY_MASK = 7, AHB_DIV2 = 8 };
+enum { SOURCE_HSI = 1, SOURCE_PLL = 3, SOURCE_MASK = 3, AHB_DIV2 = 8 };
 enum { PLL_FROM_HSI = 2, UART_FROM_APB2 = 0, UART_FROM_HSI = 2, GPIO_AF_USART1 = 7 };
 
 const uint32_t board_reset_hz = MSI_HZ;
@@ -23,34 +25,38 @@ static bool switch_to(uint32_t source)
 static bool set_wait_states(uint32_t count)
 {
     FLASH_ACR |= FLASH_ACR_PRFTEN; /* the caches are on from reset */
-    set_field(&FLASH_ACR, FLASH_ACR_LATENCY_Pos, 3, count);
-    return becomes(&FLASH_ACR, LATENCY_MASK << FLASH_ACR_LATENCY_Pos,
-                   count << FLASH_ACR_LATENCY_Pos);
+    set_field(&FLASH_ACR, FLASH_ACR_LATENCY_Pos, LATENCY_BITS, count);
+    return wait_states_become(&FLASH_ACR, LATENCY_BITS, count);
 }
 
 /* 16 MHz * 8 / 2. The other core's bus may have half of that at most, even while it is off. */
-static bool run_at_64_mhz(void)
+static bool switch_to_64_mhz(void)
 {
     RCC_PLLCFGR = PLL_FROM_HSI << RCC_PLLCFGR_PLLSRC_Pos | 8u << RCC_PLLCFGR_PLLN_Pos |
                   (2u - 1) << RCC_PLLCFGR_PLLR_Pos | RCC_PLLCFGR_PLLREN;
     RCC_CR |= RCC_CR_PLLON;
     set_field(&RCC_EXTCFGR, RCC_EXTCFGR_C2HPRE_Pos, 4, AHB_DIV2);
     return becomes(&RCC_CR, RCC_CR_PLLRDY, RCC_CR_PLLRDY) &&
-           becomes(&RCC_EXTCFGR, RCC_EXTCFGR_C2HPREF, RCC_EXTCFGR_C2HPREF) && set_wait_states(3) &&
-           switch_to(SOURCE_PLL);
+           becomes(&RCC_EXTCFGR, RCC_EXTCFGR_C2HPREF, RCC_EXTCFGR_C2HPREF) && switch_to(SOURCE_PLL);
 }
 
-/* Benchmarks run straight from the HSI: flash needs no wait states up to 18 MHz. */
-static bool start_clocks(enum clock_mode clock)
+/* Returns NULL, or an error line. Benchmarks run straight from the HSI: flash needs no wait states
+ * up to 18 MHz. */
+static const char *start_clocks(enum clock_mode clock)
 {
     RCC_CR |= RCC_CR_HSION;
     RCC_CRRCR |= RCC_CRRCR_HSI48ON; /* the RNG's clock, as selected at reset */
     if (!becomes(&RCC_CR, RCC_CR_HSIRDY, RCC_CR_HSIRDY) || !switch_to(SOURCE_HSI))
-        return false;
+        return CLOCK_ERROR;
     RCC_CR &= ~RCC_CR_PLLON; /* it may be changed only while it is off */
-    return becomes(&RCC_CR, RCC_CR_PLLRDY, 0) &&
-           becomes(&RCC_CRRCR, RCC_CRRCR_HSI48RDY, RCC_CRRCR_HSI48RDY) &&
-           (clock == CLOCK_FAST ? run_at_64_mhz() : set_wait_states(0));
+    if (!becomes(&RCC_CR, RCC_CR_PLLRDY, 0) ||
+        !becomes(&RCC_CRRCR, RCC_CRRCR_HSI48RDY, RCC_CRRCR_HSI48RDY))
+        return CLOCK_ERROR;
+    if (!set_wait_states(clock == CLOCK_FAST ? 3 : 0))
+        return WAIT_STATES_ERROR;
+    if (clock == CLOCK_FAST && !switch_to_64_mhz())
+        return CLOCK_ERROR;
+    return NULL;
 }
 
 /* The UART runs from the HSI whatever the core does. Without it, the core is still on the MSI. */
@@ -77,9 +83,9 @@ static void start_uart(void)
 
 const char *board_start(enum clock_mode clock)
 {
-    bool started = start_clocks(clock);
+    const char *error = start_clocks(clock);
     start_uart();
-    return started ? NULL : "ERROR an internal oscillator or the PLL did not start";
+    return error;
 }
 
 bool board_uart_started(void)

@@ -9,6 +9,8 @@
 #define BAUD 38400u
 #define CLOCK_POLLS 1000000u /* over 0.25 s at 16 MHz; a crystal needs about 2 ms */
 
+#define WAIT_STATES_ERROR "ERROR the flash did not accept its wait states"
+
 enum { GPIO_ALTERNATE = 2, GPIO_PULL_UP = 1 };
 
 struct uart {
@@ -36,6 +38,14 @@ static inline void set_field(volatile uint32_t *reg, unsigned position, unsigned
                              uint32_t value)
 {
     *reg = (*reg & ~(((1u << width) - 1) << position)) | value << position;
+}
+
+/* The clock may change only once the wait states, in the lowest `width` bits of FLASH_ACR, read
+ * back as `count`. As in ST's drivers, nothing waits for the prefetch or cache bits beside them:
+ * those affect only the speed. */
+static inline bool wait_states_become(const volatile uint32_t *acr, unsigned width, uint32_t count)
+{
+    return becomes(acr, (1u << width) - 1, count);
 }
 
 #endif

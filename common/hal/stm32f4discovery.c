@@ -3,6 +3,8 @@
 #include "stm32f407.h"
 
 #define HSI_HZ 16000000u
+#define LATENCY_BITS 3
+#define CLOCK_ERROR "ERROR the 8 MHz crystal or the PLL did not start"
 
 enum { APB_DIV1 = 0, APB_DIV2 = 4, APB_DIV4 = 5 };
 enum { GPIO_AF_USART2 = 7 };
@@ -26,8 +28,8 @@ static const struct clock_plan plans[] = {
 
 const uint32_t board_reset_hz = HSI_HZ;
 
-/* Returns false, still running from the 16 MHz internal oscillator, if a clock does not start. */
-static bool start_clocks(const struct clock_plan *plan)
+/* Returns NULL, or an error line while still running from the 16 MHz internal oscillator. */
+static const char *start_clocks(const struct clock_plan *plan)
 {
     const uint32_t source = RCC_CFGR_SWS1 | RCC_CFGR_SWS0;
     const uint32_t acr = plan->wait_states << FLASH_ACR_LATENCY_Pos | FLASH_ACR_PRFTEN |
@@ -36,24 +38,26 @@ static bool start_clocks(const struct clock_plan *plan)
     /* The PLL may be changed only while it is off, and stopped only while it is unused. */
     RCC_CFGR &= ~RCC_CFGR_SW1;
     if (!becomes(&RCC_CFGR, source, 0))
-        return false;
+        return CLOCK_ERROR;
     RCC_CFGR = 0;
     RCC_CR = (RCC_CR & ~RCC_CR_PLLON) | RCC_CR_HSEON;
     if (!becomes(&RCC_CR, RCC_CR_PLLRDY | RCC_CR_HSERDY, RCC_CR_HSERDY))
-        return false;
+        return CLOCK_ERROR;
 
     RCC_PLLCFGR = (RCC_PLLCFGR & PLL_RESERVED) | plan->pll;
     RCC_CR |= RCC_CR_PLLON;
+    if (!becomes(&RCC_CR, RCC_CR_PLLRDY, RCC_CR_PLLRDY))
+        return CLOCK_ERROR;
     FLASH_ACR = acr;
-    if (!becomes(&RCC_CR, RCC_CR_PLLRDY, RCC_CR_PLLRDY) || !becomes(&FLASH_ACR, acr, acr))
-        return false;
+    if (!wait_states_become(&FLASH_ACR, LATENCY_BITS, plan->wait_states))
+        return WAIT_STATES_ERROR;
 
     RCC_CFGR = plan->buses;
     RCC_CFGR |= RCC_CFGR_SW1;
     if (becomes(&RCC_CFGR, source, RCC_CFGR_SWS1))
-        return true;
+        return NULL;
     RCC_CFGR = 0;
-    return false;
+    return CLOCK_ERROR;
 }
 
 static void start_uart(uint32_t apb1_hz)
@@ -76,10 +80,10 @@ static void start_uart(uint32_t apb1_hz)
 
 const char *board_start(enum clock_mode clock)
 {
-    bool started = start_clocks(&plans[clock]);
+    const char *error = start_clocks(&plans[clock]);
 
-    start_uart(started ? plans[clock].apb1_hz : HSI_HZ);
-    return started ? NULL : "ERROR the 8 MHz crystal or the PLL did not start";
+    start_uart(error ? HSI_HZ : plans[clock].apb1_hz);
+    return error;
 }
 
 bool board_uart_started(void)
