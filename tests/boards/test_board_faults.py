@@ -11,9 +11,10 @@ import psutil
 import pytest
 import serial
 
-from dilithium_lowmem.base.errors import TranscriptError
+from dilithium_lowmem.base.errors import RunError, TranscriptError
 from dilithium_lowmem.commands import bench as benchmarks
 from dilithium_lowmem.firmware import parse
+from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.results import store
 from dilithium_lowmem.run import board, flash
 from tests.support.bench import finish
@@ -101,6 +102,21 @@ def test_hanging_flasher(fails, bench, monkeypatch):
 def test_image_does_not_start(fails, bench, sent, message):
     bench.on_flash = lambda pid: bench.send(sent) or ""
     assert message in fails("--timeout", "0.2")
+
+
+@pytest.mark.parametrize("platform", ["stm32f4discovery", "nucleo-l4r5zi", "nucleo-wb55"])
+@pytest.mark.parametrize("sent", [b"", b"\x00"], ids=["silence", "noise"])
+def test_only_a_nucleo_is_suspected_of_being_in_its_rom_loader(bench, platform, sent, monkeypatch):
+    class Flasher:
+        def write(self, directory):
+            bench.send(sent)
+
+    monkeypatch.setattr(board, "write_binary", lambda *_: "0badf00d")
+    runner = board.Board(PLATFORMS[platform].hardware, bench.port, Flasher(), 0.1)
+    with pytest.raises(RunError, match="no build id" if sent else "silent") as caught:
+        runner.run(bench.directory / "image.elf")
+    hint = re.search("blank flash .* ROM loader .* unplug it", str(caught.value))
+    assert bool(hint) == platform.startswith("nucleo")
 
 
 def test_board_stops(fails, bench, monkeypatch):

@@ -14,7 +14,7 @@ import serial
 
 from ..base.errors import RunError
 from ..firmware.parse import PROMPT
-from ..firmware.platforms import Hardware
+from ..firmware.platforms import ST_LINK_PORT, Hardware
 from .base import DEFAULT_TIMEOUT, OnOutput, Transcript, silence
 from .flash import IMAGE_NAME, Flasher
 from .image import write_binary
@@ -25,6 +25,12 @@ START_TIMEOUT = 10.0  # an image prints its id 0.7 s after reset
 MAX_REPLY_BYTES = 1 << 20  # thrice the longest: ML-DSA-87's test vectors
 
 _BUILD_ID = re.compile(rb"build ([0-9a-f]{8})")
+# The STM32L4R5 and the STM32WB55 note at power-up that their flash is empty, and no reset clears
+# that note (ST's AN2606 calls it the empty check).
+_BLANK_NUCLEO = (
+    ". A Nucleo that was powered up with blank flash starts ST's ROM loader instead of the image: "
+    "unplug it, plug it in again and repeat the command"
+)
 
 
 @dataclass(frozen=True)
@@ -156,12 +162,15 @@ class _Dialogue:
                 f"the board runs another image (build {others[-1].decode()}, not {build_id}); "
                 "check that the flasher and -u reach the same board"
             )
+        # The Nucleos are the boards that speak through their ST-LINK. A line that the image never
+        # set up may carry noise, so the hint is not for silence alone.
+        hint = _BLANK_NUCLEO if self._wiring == ST_LINK_PORT else ""
         if self._received:
             return (
                 f"the board sent no build id within {seconds:g} s; check the ground wire, "
-                "and that the flasher and -u reach the same board"
+                f"and that the flasher and -u reach the same board{hint}"
             )
         return (
             f"the board was silent for {seconds:g} s after flashing; "
-            f"check -p, and that {self._port.port} is {self._wiring}"
+            f"check -p, and that {self._port.port} is {self._wiring}{hint}"
         )
