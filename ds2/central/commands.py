@@ -35,8 +35,8 @@ _STATES = {
     ShareState.UNSAVED: "a share in RAM only, from an interrupted key generation",
     ShareState.UNCONFIRMED: "an unconfirmed share",
     ShareState.CONFIRMED: "a confirmed share",
-    ShareState.DAMAGED: "a damaged share",
     ShareState.NEWER: "a share in a format of later firmware",
+    **shares.LEFTOVERS,
 }
 
 tell = partial(print, flush=True)

@@ -75,6 +75,7 @@ class ShareState(IntEnum):
     CONFIRMED = 3
     DAMAGED = 4
     NEWER = 5
+    FOREIGN = 6
 
 
 class Reply(NamedTuple):

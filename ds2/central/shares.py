@@ -18,15 +18,24 @@ from .protocol import Command, ShareState, Status
 HASH_BYTES, SEED_BYTES = 64, 32
 BUTTON_POLL_SECONDS = 0.1
 
+_ERASE = "`st-flash erase` empties the whole flash, and the firmware must then be flashed again"
+# What a board holds that no command of ours may erase, and how its owner gets it back into use.
+LEFTOVERS = {
+    ShareState.DAMAGED: f"a damaged share; to give it up for good, {_ERASE}",
+    ShareState.FOREIGN: f"no share, but another program's data in its place; {_ERASE}",
+}
+_HOLDS_LEFTOVERS = {state: f"holds {text}" for state, text in LEFTOVERS.items()}
+
 _UNFINISHED = "`ds2 keygen` with that key's name finishes it, or `ds2 discard` erases it"
 _OCCUPIED = {
     ShareState.UNSAVED: f"holds a share of an interrupted key generation; {_UNFINISHED}",
     ShareState.UNCONFIRMED: "holds an unconfirmed share; only `ds2 discard` erases it",
+    **_HOLDS_LEFTOVERS,
 }
 _UNUSABLE = {
     ShareState.NONE: REFUSALS[Status.NO_SHARE],
-    ShareState.DAMAGED: REFUSALS[Status.ERROR_SHARE],
     ShareState.NEWER: REFUSALS[Status.ERROR_VERSION],
+    **_HOLDS_LEFTOVERS,
 }
 _NOT_READY = {
     ShareState.UNSAVED: "has not stored its share; run `ds2 keygen` again with the same name",
@@ -71,7 +80,14 @@ def _exchange(parties: Sequence[Party], parameter_set: int, library: Library) ->
     sizes = (HASH_BYTES, SEED_BYTES, HASH_BYTES, library.size(Size.KEY_PART, parameter_set))
 
     def begin(party: Party) -> None:
-        party.request(Command.KEYGEN_BEGIN, bytes([parameter_set, len(parties), party.number or 0]))
+        arguments = bytes([parameter_set, len(parties), party.number or 0])
+        try:
+            party.request(Command.KEYGEN_BEGIN, arguments)
+        except Refusal as refusal:
+            if refusal.status != Status.STORAGE_FAILED:
+                raise
+            # Old data can read as a counter that has run out. This board has no share to lose.
+            raise PartyError(f"{refusal}; if it held another program before, {_ERASE}") from None
 
     def relay(round_number: int, values: Sequence[bytes], party: Party) -> None:
         for sender, value in enumerate(values, 1):
@@ -200,7 +216,13 @@ def discard(parties: Sequence[Party], tell: Callable[[str], None]) -> None:
         try:
             _with_button(party, Command.DISCARD, b"", tell)
         except Refusal as refusal:
-            raise party.error(kept) if refusal.status == Status.HAS_SHARE else refusal from None
+            if refusal.status != Status.HAS_SHARE:
+                raise
+            reasons = {
+                ShareState.DAMAGED: f"{kept}. It is {LEFTOVERS[ShareState.DAMAGED]}",
+                ShareState.FOREIGN: _HOLDS_LEFTOVERS[ShareState.FOREIGN],
+            }
+            raise party.error(reasons.get(report.state, kept)) from None
         tell(f"Erased: {party}")
 
 

@@ -138,7 +138,7 @@ static enum status store(const uint8_t tr[DS2_HASH_BYTES])
 
 static enum status missing_share(void)
 {
-    if (vault.state == SHARE_NONE)
+    if (vault.state == SHARE_NONE || vault.state == SHARE_FOREIGN)
         return STATUS_NO_SHARE;
     return from_library(vault.state == SHARE_NEWER ? DS2_ERROR_VERSION : DS2_ERROR_SHARE);
 }

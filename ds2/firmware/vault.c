@@ -8,9 +8,21 @@
 
 static const uint32_t seal = 0;
 
+/* Whether this was a share once, and not what an earlier program left in the sector. Half of the
+ * format's name is enough, so that decay does not make a share pass for such data. */
+static bool resembles_share(const uint8_t *share)
+{
+    static const uint8_t name[] = {'D', 'S', '2', 'S'};
+    size_t letters = 0;
+
+    for (size_t i = 0; i < sizeof name; i++)
+        letters += share[i] == name[i];
+    return letters >= sizeof name / 2;
+}
+
 void vault_load(struct vault *vault, ds2_workspace *ws)
 {
-    bool sealed = false, newer = false;
+    bool sealed = false, ours = false, newer = false;
 
     *vault = (struct vault){.state = SHARE_NONE};
     for (enum sector copy = SECTOR_SHARE_0; copy <= SECTOR_SHARE_1; copy++) {
@@ -26,13 +38,16 @@ void vault_load(struct vault *vault, ds2_workspace *ws)
             }
         } else if (!flash_is_blank(copy, SEAL_AT, 1)) {
             sealed = true;
+            ours |= resembles_share(share);
             newer |= status == DS2_ERROR_VERSION;
         }
     }
     if (vault->share)
         vault->state = vault->info.confirmed ? SHARE_CONFIRMED : SHARE_UNCONFIRMED;
-    else if (sealed)
+    else if (ours)
         vault->state = newer ? SHARE_NEWER : SHARE_DAMAGED;
+    else if (sealed)
+        vault->state = SHARE_FOREIGN;
 }
 
 /* It erases even a sector that looks blank, which an interrupted erase may have left weak. */

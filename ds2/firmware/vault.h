@@ -20,7 +20,8 @@ enum share_state {
     SHARE_UNCONFIRMED = 2,
     SHARE_CONFIRMED = 3,
     SHARE_DAMAGED = 4,
-    SHARE_NEWER = 5 /* in a format of later firmware */
+    SHARE_NEWER = 5,  /* in a format of later firmware */
+    SHARE_FOREIGN = 6 /* no share, but other data in its place; kept like a damaged one */
 };
 
 struct vault {
