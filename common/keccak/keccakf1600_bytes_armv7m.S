@@ -2,13 +2,12 @@
  *
  * Bit 2 i + h of a lane is bit i of its word h. Exchanging the index h with each bit of i in turn,
  * lowest first, gives the lane's low and high words; the reverse order interleaves them again.
- * Branches depend on the offset and the length alone. Each routine takes 20 bytes of stack, and
- * clears the caller-saved registers that held data. */
+ * Branches and IT blocks depend on the offset and the length alone. Each routine takes 20 bytes of
+ * stack, and clears the caller-saved registers that held data. */
 #include "keccakf1600.h"
 
 #ifdef KECCAKF1600_ARMV7M
-    .syntax unified
-    .thumb
+#include "keccakf1600_function.inc"
 
 state   .req r0
 data    .req r1
@@ -141,18 +140,11 @@ scratch .req r12
     pop {r4-r7, pc}
 .endm
 
-.macro keccak_function name
-    .section .text.\name, "ax", %progbits
-    .balign 4
-    .global \name
-    .type \name, %function
-\name:
-.endm
-
 /* void KeccakF1600_StateExtractBytes(uint64_t *state, unsigned char *data, unsigned int offset,
  *                                    unsigned int length) */
 keccak_function KeccakF1600_StateExtractBytes
     push {r4-r7, lr}
+    keccak_pushed 0, lr, r7, r6, r5, r4
     add state, offset
     ands offset, offset, #7
     bne.w .Lextract_head
@@ -205,12 +197,13 @@ keccak_function KeccakF1600_StateExtractBytes
     lsrs r5, offset
     put_part r6, r4, r5
     b .Lextract_lanes
-    .size KeccakF1600_StateExtractBytes, . - KeccakF1600_StateExtractBytes
+    keccak_end KeccakF1600_StateExtractBytes
 
 /* void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *data, unsigned int offset,
  *                                unsigned int length) */
 keccak_function KeccakF1600_StateXORBytes
     push {r4-r7, lr}
+    keccak_pushed 0, lr, r7, r6, r5, r4
     add state, offset
     ands offset, offset, #7
     bne.w .Lxor_head
@@ -274,7 +267,7 @@ keccak_function KeccakF1600_StateXORBytes
     cmp length, #0
     beq .Lxor_done
     b .Lxor_lanes
-    .size KeccakF1600_StateXORBytes, . - KeccakF1600_StateXORBytes
+    keccak_end KeccakF1600_StateXORBytes
 
 /* The library assembles its kernels in the same unit. */
     .irp name, state, data, offset, length, scratch

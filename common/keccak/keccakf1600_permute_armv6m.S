@@ -3,27 +3,36 @@
  * void KeccakF1600_StatePermute(uint64_t *state)
  *
  * ARMv6-M. The even bits of lane (x, y) are the word at 160 x mod 200 + 4 y, and its odd bits lie
- * 100 bytes away. The stack frame is 72 bytes: nine registers, at [sp] a pointer to the
- * round's constant, four words of theta's effect that r8 to r12 and lr have no room for, and spare
- * words for inputs that would be overwritten before they are read. */
+ * 100 bytes away. The stack frame is 72 bytes: nine registers, four words of theta's effect
+ * that r8 to r12 and lr have no room for, spare words for inputs that would be overwritten before
+ * they are read, and at [sp] a window on the round constants.
+ *
+ * Execute-only code has no literals, and this core has no position-independent way to reach a
+ * table in another section. So in round i, bit j of the window is rc(7 i + j) of FIPS 202,
+ * Algorithm 5, and the next window is computed from it. */
 #include "keccakf1600.h"
 
 #ifdef KECCAKF1600_ARMV6M
-    .syntax unified
-    .thumb
-    .section .text.KeccakF1600_StatePermute, "ax", %progbits
-    .balign 4
-    .global KeccakF1600_StatePermute
-    .type KeccakF1600_StatePermute, %function
-KeccakF1600_StatePermute:
+#include "keccakf1600_function.inc"
+
+keccak_function KeccakF1600_StatePermute, KECCAKF1600_SECTION
     push {r4-r7, lr}
+    keccak_pushed 0, lr, r7, r6, r5, r4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {r4-r7}
+    keccak_pushed 20, r11, r10, r9, r8
     sub sp, #36
-    b .Lkeccak_first_round
+    .cfi_adjust_cfa_offset 36
+    movs r2, #0xfe
+    lsls r2, r2, #8
+    adds r2, #0x17
+    lsls r2, r2, #8
+    adds r2, #0x8d
+    lsls r2, r2, #8
+    adds r2, #0x1
 
 .Lkeccak_round:
     str r2, [sp]
@@ -170,8 +179,9 @@ KeccakF1600_StatePermute:
     str r5, [r1, #60]
     bics r4, r3
     eors r4, r2
-    ldr r7, [sp]
-    ldr r7, [r7, #0]
+    ldr r7, [sp] @ iota
+    lsls r7, r7, #31
+    lsrs r7, r7, #31
     eors r4, r7
     str r4, [r0, #0]
 
@@ -223,9 +233,23 @@ KeccakF1600_StatePermute:
     str r5, [r0, #60]
     bics r4, r3
     eors r4, r2
-    ldr r7, [sp]
-    ldr r7, [r7, #4]
-    eors r4, r7
+    ldr r7, [sp] @ iota
+    lsrs r6, r7, #6
+    lsls r6, r6, #15
+    lsrs r5, r7, #6
+    adcs r6, r6
+    lsls r6, r6, #7
+    lsrs r5, r7, #5
+    adcs r6, r6
+    lsls r6, r6, #3
+    lsrs r5, r7, #4
+    adcs r6, r6
+    lsls r6, r6, #1
+    lsrs r5, r7, #3
+    adcs r6, r6
+    lsrs r5, r7, #2
+    adcs r6, r6
+    eors r4, r6
     str r4, [r1, #0]
 
     @ Row 1, even bits.
@@ -590,17 +614,23 @@ KeccakF1600_StatePermute:
     eors r4, r2
     str r4, [r0, #16]
 
+    @ The window moves on by 7 bits: rc(t + 32) = rc(t) + rc(t + 16) + rc(t + 20) + rc(t + 24).
     ldr r2, [sp]
-    adds r2, #8
-    adr r3, .Lkeccak_constants_end
-    cmp r2, r3
+    uxtb r3, r2
+    cmp r3, #0x74 @ only in round 23
     beq .Lkeccak_done
-    b .Lkeccak_round
-.Lkeccak_first_round:
-    adr r2, .Lkeccak_constants
+    lsrs r3, r2, #4
+    eors r3, r2
+    lsrs r3, r3, #4
+    eors r3, r2
+    lsrs r3, r3, #16
+    eors r3, r2
+    lsls r3, r3, #25
+    lsrs r2, r2, #7
+    orrs r2, r3
     b .Lkeccak_round
 
-/* r0 to r3 hold addresses; the rest of the scratch is wiped or restored. */
+/* r0 to r3 hold nothing of the state; the rest of the scratch is wiped or restored. */
 .Lkeccak_done:
     movs r2, #0
     mov r12, r2
@@ -614,41 +644,23 @@ KeccakF1600_StatePermute:
     str r2, [sp, #28]
     str r2, [sp, #32]
     add sp, #36
+    .cfi_adjust_cfa_offset -36
     pop {r4-r7}
+    .cfi_adjust_cfa_offset -16
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
     mov r9, r5
     mov r10, r6
     mov r11, r7
+    .cfi_restore r8
+    .cfi_restore r9
+    .cfi_restore r10
+    .cfi_restore r11
     pop {r4-r7, pc}
-
-    .balign 4
-.Lkeccak_constants: /* interleaved */
-    .word 0x00000001, 0x00000000
-    .word 0x00000000, 0x00000089
-    .word 0x00000000, 0x8000008b
-    .word 0x00000000, 0x80008080
-    .word 0x00000001, 0x0000008b
-    .word 0x00000001, 0x00008000
-    .word 0x00000001, 0x80008088
-    .word 0x00000001, 0x80000082
-    .word 0x00000000, 0x0000000b
-    .word 0x00000000, 0x0000000a
-    .word 0x00000001, 0x00008082
-    .word 0x00000000, 0x00008003
-    .word 0x00000001, 0x0000808b
-    .word 0x00000001, 0x8000000b
-    .word 0x00000001, 0x8000008a
-    .word 0x00000001, 0x80000081
-    .word 0x00000000, 0x80000081
-    .word 0x00000000, 0x80000008
-    .word 0x00000000, 0x00000083
-    .word 0x00000000, 0x80008003
-    .word 0x00000001, 0x80008088
-    .word 0x00000000, 0x80000088
-    .word 0x00000001, 0x00008000
-    .word 0x00000000, 0x80008082
-.Lkeccak_constants_end:
-    .size KeccakF1600_StatePermute, . - KeccakF1600_StatePermute
+    keccak_end KeccakF1600_StatePermute
 #endif
 
 #if defined(__linux__) && defined(__ELF__)

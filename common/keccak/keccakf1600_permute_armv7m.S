@@ -8,11 +8,11 @@
 #include "keccakf1600.h"
 
 #ifdef KECCAKF1600_ARMV7M
-    .syntax unified
-    .thumb
-    .section .text.KeccakF1600_StatePermute, "ax", %progbits
+#include "keccakf1600_function.inc"
+
+/* Interleaved, in the order of fetching. They stand apart, so that the code can be execute-only. */
+    .section .rodata.keccak_round_constants, "a", %progbits
     .balign 4
-/* Interleaved, in the order of fetching. */
 .Lround_constants:
     .word 0x00000001, 0x00000000
     .word 0x00000000, 0x00000089
@@ -39,12 +39,15 @@
     .word 0x00000001, 0x00008000
     .word 0x00000000, 0x80008082
 
-    .global KeccakF1600_StatePermute
-    .type KeccakF1600_StatePermute, %function
-KeccakF1600_StatePermute:
+keccak_function KeccakF1600_StatePermute, KECCAKF1600_SECTION
     push.w {r4-r11, lr}
-    sub.w sp, sp, #32
-    adr.w r1, .Lround_constants - 12
+    keccak_pushed 0, lr, r11, r10, r9, r8, r7, r6, r5, r4
+    sub sp, #32
+    .cfi_adjust_cfa_offset 32
+    movw r1, #:lower16:(.Lround_constants - 12 - (.Lfrom_here + 4))
+    movt r1, #:upper16:(.Lround_constants - 12 - (.Lfrom_here + 4))
+.Lfrom_here:
+    add r1, pc
     str.w r1, [sp]
 
 /* Theta's effect for round 0. */
@@ -1501,8 +1504,9 @@ KeccakF1600_StatePermute:
     str r1, [sp, #24]
     str r1, [sp, #28]
     add sp, #32
+    .cfi_adjust_cfa_offset -32
     pop {r4-r11, pc}
-    .size KeccakF1600_StatePermute, . - KeccakF1600_StatePermute
+    keccak_end KeccakF1600_StatePermute
 #endif
 
 #if defined(__linux__) && defined(__ELF__)

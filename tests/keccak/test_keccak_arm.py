@@ -165,15 +165,15 @@ def test_registers_are_preserved_and_no_trace_depends_on_the_data(board, routine
 @pytest.mark.parametrize(
     ("routine", "offset", "length", "cycles"),
     [
-        (PERMUTE, 0, 0, (8871, 8871, 18321)),
-        (EXTRACT, 0, 168, (526, 569, 1144)),
-        (EXTRACT, 0, 136, (440, 475, 932)),
-        (EXTRACT, 24, 24, (94, 101, 190)),
-        (EXTRACT, 3, 165, (643, 686, 2780)),
-        (EXTRACT, 3, 24, (183, 191, 503)),
-        (XOR, 0, 136, (565, 599, 1034)),
-        (XOR, 0, 34, (216, 226, 369)),
-        (XOR, 135, 1, (79, 81, 124)),
+        (PERMUTE, 0, 0, (8873, 8873, 18818)),
+        (EXTRACT, 0, 168, (526, 569, 1222)),
+        (EXTRACT, 0, 136, (440, 475, 996)),
+        (EXTRACT, 24, 24, (94, 101, 222)),
+        (EXTRACT, 3, 165, (643, 686, 3018)),
+        (EXTRACT, 3, 24, (183, 191, 553)),
+        (XOR, 0, 136, (565, 599, 1073)),
+        (XOR, 0, 34, (216, 226, 388)),
+        (XOR, 135, 1, (79, 81, 133)),
     ],
 )
 def test_documented_costs(cores, routine, offset, length, cycles):

@@ -7,7 +7,7 @@ to r7 compute, and a load reaches 124 bytes from its base: r0 points at the stat
 from pathlib import Path
 from textwrap import indent
 
-from tools.keccak.permute import round_constants
+from tools.keccak.constants import ROUNDS, rc
 from tools.keccak.rotations import RHO
 
 OUTPUT = Path(__file__).parents[2] / "common/keccak/keccakf1600_permute_armv6m.S"
@@ -36,61 +36,75 @@ TEMPLATE = """\
  * void KeccakF1600_StatePermute(uint64_t *state)
  *
  * ARMv6-M. The even bits of lane (x, y) are the word at 160 x mod 200 + 4 y, and its odd bits lie
- * 100 bytes away. The stack frame is {frame} bytes: nine registers, at [sp] a pointer to the
- * round's constant, four words of theta's effect that r8 to r12 and lr have no room for, and spare
- * words for inputs that would be overwritten before they are read. */
+ * 100 bytes away. The stack frame is {frame} bytes: nine registers, four words of theta's effect
+ * that r8 to r12 and lr have no room for, spare words for inputs that would be overwritten before
+ * they are read, and at [sp] a window on the round constants.
+ *
+ * Execute-only code has no literals, and this core has no position-independent way to reach a
+ * table in another section. So in round i, bit j of the window is rc(7 i + j) of FIPS 202,
+ * Algorithm 5, and the next window is computed from it. */
 #include "keccakf1600.h"
 
 #ifdef KECCAKF1600_ARMV6M
-    .syntax unified
-    .thumb
-    .section .text.KeccakF1600_StatePermute, "ax", %progbits
-    .balign 4
-    .global KeccakF1600_StatePermute
-    .type KeccakF1600_StatePermute, %function
-KeccakF1600_StatePermute:
+#include "keccakf1600_function.inc"
+
+keccak_function KeccakF1600_StatePermute, KECCAKF1600_SECTION
     push {{r4-r7, lr}}
+    keccak_pushed 0, lr, r7, r6, r5, r4
     mov r4, r8
     mov r5, r9
     mov r6, r10
     mov r7, r11
     push {{r4-r7}}
+    keccak_pushed 20, r11, r10, r9, r8
     sub sp, #{locals}
-    b .Lkeccak_first_round
+    .cfi_adjust_cfa_offset {locals}
+{first_window}
 
 .Lkeccak_round:
     str r2, [sp]
 {round}
 
+    @ The window moves on by 7 bits: rc(t + 32) = rc(t) + rc(t + 16) + rc(t + 20) + rc(t + 24).
     ldr r2, [sp]
-    adds r2, #8
-    adr r3, .Lkeccak_constants_end
-    cmp r2, r3
+    uxtb r3, r2
+    cmp r3, #{last_window:#x} @ only in round 23
     beq .Lkeccak_done
-    b .Lkeccak_round
-.Lkeccak_first_round:
-    adr r2, .Lkeccak_constants
+    lsrs r3, r2, #4
+    eors r3, r2
+    lsrs r3, r3, #4
+    eors r3, r2
+    lsrs r3, r3, #16
+    eors r3, r2
+    lsls r3, r3, #25
+    lsrs r2, r2, #7
+    orrs r2, r3
     b .Lkeccak_round
 
-/* r0 to r3 hold addresses; the rest of the scratch is wiped or restored. */
+/* r0 to r3 hold nothing of the state; the rest of the scratch is wiped or restored. */
 .Lkeccak_done:
     movs r2, #0
     mov r12, r2
     mov lr, r2
 {wipe}
     add sp, #{locals}
+    .cfi_adjust_cfa_offset -{locals}
     pop {{r4-r7}}
+    .cfi_adjust_cfa_offset -16
+    .cfi_register r8, r4
+    .cfi_register r9, r5
+    .cfi_register r10, r6
+    .cfi_register r11, r7
     mov r8, r4
     mov r9, r5
     mov r10, r6
     mov r11, r7
+    .cfi_restore r8
+    .cfi_restore r9
+    .cfi_restore r10
+    .cfi_restore r11
     pop {{r4-r7, pc}}
-
-    .balign 4
-.Lkeccak_constants: /* interleaved */
-{constants}
-.Lkeccak_constants_end:
-    .size KeccakF1600_StatePermute, . - KeccakF1600_StatePermute
+    keccak_end KeccakF1600_StatePermute
 #endif
 
 #if defined(__linux__) && defined(__ELF__)
@@ -199,6 +213,35 @@ def theta(copies: dict[int, int]) -> list[str]:
     return [*lines, "subs r0, #200", "movs r1, #100", "adds r1, r0"]
 
 
+def window(round_: int) -> int:
+    """Return the 32 bits of rc that start with the seven of a round's constant."""
+    return sum(rc(7 * round_ + j) << j for j in range(32))
+
+
+def load_first_window() -> list[str]:
+    top, *rest = window(0).to_bytes(4, "big")
+    lines = [f"movs r2, #{top:#x}"]
+    for byte in rest:
+        lines += ["lsls r2, r2, #8", f"adds r2, #{byte:#x}"]
+    return lines
+
+
+def iota(h: int, word: str) -> list[str]:
+    """Add half h of the round constant to a word, as a row ends and r5 to r7 are free.
+
+    Bit j of the window is bit 2^j - 1 of the constant. The odd half is gathered from its top.
+    """
+    lines = ["ldr r7, [sp] @ iota"]
+    if h == 0:
+        return [*lines, "lsls r7, r7, #31", "lsrs r7, r7, #31", f"eors {word}, r7"]
+    lines.append("lsrs r6, r7, #6")
+    for j in range(5, 0, -1):
+        if gap := 2 ** (j - 1) - 1:
+            lines.append(f"lsls r6, r6, #{gap}")
+        lines += [f"lsrs r5, r7, #{j + 1}", "adcs r6, r6"]
+    return [*lines, f"eors {word}, r6"]
+
+
 def one_row(row: Row, places: Places, moves: list[tuple[int, int]]) -> list[str]:
     """Theta, rho and pi into r2 to r6; chi and iota from there to the row's homes."""
     y, h = row
@@ -219,7 +262,7 @@ def one_row(row: Row, places: Places, moves: list[tuple[int, int]]) -> list[str]
             result = "r7"
         lines += [f"bics {result}, {b[(x + 1) % 5]}", f"eors {result}, {b[x]}"]
         if x == y == 0:
-            lines += ["ldr r7, [sp]", f"ldr r7, [r7, #{4 * h}]", f"eors {result}, r7"]
+            lines += iota(h, result)
         lines.append(f"str {result}, {memory(home(x, y, h))}")
     return lines
 
@@ -238,5 +281,6 @@ def generate() -> str:
         locals=LOCALS,
         round=indent("\n".join(theta(copies) + rows), "    "),
         wipe="\n".join(f"    str r2, [sp, #{offset}]" for offset in range(4, LOCALS, 4)),
-        constants="\n".join(f"    .word {a:#010x}, {b:#010x}" for a, b in round_constants()),
+        first_window=indent("\n".join(load_first_window()), "    "),
+        last_window=window(ROUNDS - 1) & 0xFF,
     )

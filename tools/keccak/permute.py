@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from tools.keccak.allocate import POINTER_ADDRESS, WORDS, allocate_memory, allocate_registers
+from tools.keccak.constants import round_constants
 from tools.keccak.rotations import NO_DEBTS, Alignment, align, closing_seed, handed_on, repayments
 from tools.keccak.schedule import REGISTERS, Program, carried, closing, opening, read_round
 
 OUTPUT = Path(__file__).parents[2] / "common/keccak/keccakf1600_permute_armv7m.S"
-ROUNDS = 24
 
 TEMPLATE = """\
 /* Written by `python -m tools.keccak`; do not edit. tools/keccak/schedule.py explains the names.
@@ -20,20 +20,23 @@ TEMPLATE = """\
 #include "keccakf1600.h"
 
 #ifdef KECCAKF1600_ARMV7M
-    .syntax unified
-    .thumb
-    .section .text.KeccakF1600_StatePermute, "ax", %progbits
+#include "keccakf1600_function.inc"
+
+/* Interleaved, in the order of fetching. They stand apart, so that the code can be execute-only. */
+    .section .rodata.keccak_round_constants, "a", %progbits
     .balign 4
-/* Interleaved, in the order of fetching. */
 .Lround_constants:
 {constants}
 
-    .global KeccakF1600_StatePermute
-    .type KeccakF1600_StatePermute, %function
-KeccakF1600_StatePermute:
+keccak_function KeccakF1600_StatePermute, KECCAKF1600_SECTION
     push.w {{r4-r11, lr}}
-    sub.w sp, sp, #{locals}
-    adr.w r1, .Lround_constants - 12
+    keccak_pushed 0, lr, r11, r10, r9, r8, r7, r6, r5, r4
+    sub sp, #{locals}
+    .cfi_adjust_cfa_offset {locals}
+    movw r1, #:lower16:(.Lround_constants - 12 - (.Lfrom_here + 4))
+    movt r1, #:upper16:(.Lround_constants - 12 - (.Lfrom_here + 4))
+.Lfrom_here:
+    add r1, pc
     str.w r1, {pointer}
 
 /* Theta's effect for round 0. */
@@ -61,27 +64,15 @@ KeccakF1600_StatePermute:
     mov lr, r1
 {wipe}
     add sp, #{locals}
+    .cfi_adjust_cfa_offset -{locals}
     pop {{r4-r11, pc}}
-    .size KeccakF1600_StatePermute, . - KeccakF1600_StatePermute
+    keccak_end KeccakF1600_StatePermute
 #endif
 
 #if defined(__linux__) && defined(__ELF__)
     .section .note.GNU-stack, "", %progbits
 #endif
 """
-
-
-def round_constants() -> list[list[int]]:
-    """FIPS 202, Algorithms 5 and 6, as [even bits, odd bits]."""
-    constants, lfsr = [], 1
-    for _ in range(ROUNDS):
-        halves = [0, 0]
-        for j in range(7):
-            bit = 2**j - 1
-            halves[bit % 2] |= (lfsr & 1) << bit // 2
-            lfsr = lfsr << 1 ^ (0x171 if lfsr & 0x80 else 0)
-        constants.append(halves)
-    return constants
 
 
 def render(
