@@ -260,7 +260,7 @@ keccak_function KeccakF1600_StateXORBytes
     sub r7, offset, #32
     lsl r7, r4, r7
     orrs r5, r7
-    lsls r4, offset
+    lsl.w r4, r4, offset /* wide, so that the 32-bit instructions after the loads are aligned */
     ldr r6, [state]
     ldr r7, [state, #4]
     absorb_lane

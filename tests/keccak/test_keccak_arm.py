@@ -9,7 +9,7 @@ import pytest
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.sim import Machine
 from tests.support import compiler
-from tests.support.firmware import CALLEE_SAVED, CORES, DISCOVERY, M0PLUS, M3, link
+from tests.support.firmware import CALLEE_SAVED, CORES, DISCOVERY, M0PLUS, M3, NUCLEO, link
 
 ASSEMBLY = sorted(SOURCE_ROOT.glob("common/keccak/*.S"))
 WARNINGS = "-Wall", "-Wextra", "-Werror"
@@ -165,7 +165,7 @@ def test_registers_are_preserved_and_no_trace_depends_on_the_data(board, routine
 @pytest.mark.parametrize(
     ("routine", "offset", "length", "cycles"),
     [
-        (PERMUTE, 0, 0, (8873, 8873, 18818)),
+        (PERMUTE, 0, 0, (8468, 9062, 18818)),
         (EXTRACT, 0, 168, (526, 569, 1222)),
         (EXTRACT, 0, 136, (440, 475, 996)),
         (EXTRACT, 24, 24, (94, 101, 222)),
@@ -177,12 +177,18 @@ def test_registers_are_preserved_and_no_trace_depends_on_the_data(board, routine
     ],
 )
 def test_documented_costs(cores, routine, offset, length, cycles):
-    """On the M4, the M3 and the M0+."""
+    """On the F407, the M3 and the M0+."""
     calls = [
         core.assembly(routine, bytes(200), bytes(length), offset)[0] for core in cores.values()
     ]
     assert tuple(call.cycles for call in calls) == cycles
     if routine == PERMUTE:
-        assert [call.stack for call in calls] == [68, 68, 72]
+        assert [call.stack for call in calls] == [64, 64, 72]
     else:
         assert [call.stack for call in calls] == [20, 20, 28 if (offset | length) % 8 else 20]
+
+
+@pytest.mark.parametrize(("platform", "limit"), [(DISCOVERY, 8600), (NUCLEO, 9150)])
+def test_the_permutation_keeps_to_each_chips_limit(platform, limit):
+    machine = Machine(link(platform, "-Os", *WARNINGS, TWIN, *ASSEMBLY), platform)
+    assert machine.call(f"KeccakF1600_{PERMUTE}", machine.allocate(200)).cycles <= limit

@@ -13,9 +13,10 @@ from tools.keccak import armv6m, permute
 KECCAK = SOURCE_ROOT / "common/keccak"
 SHAKES = [("shake128", hashlib.shake_128, 168), ("shake256", hashlib.shake_256, 136)]
 size = ctypes.c_size_t
+BUILDS = "-O2", "-Os", "-O2 -DKECCAKF1600_WORD_BITS=32", "-Os -DDILITHIUM_FAST_KECCAK"
 
 
-@pytest.fixture(scope="module", params=["-O2", "-Os", "-O2 -DKECCAKF1600_WORD_BITS=32"])
+@pytest.fixture(scope="module", params=BUILDS)
 def lib(request):
     flags = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
     flags += request.param.split()

@@ -5,9 +5,21 @@ from random import Random
 
 from tools.keccak.schedule import REGISTERS, Program, load, store
 
-ATTEMPTS = 100_000
+ATTEMPTS, PATIENCE = 100_000, 2000
 WORDS = [f"{x}{y}{h}" for y in range(5) for x in range(5) for h in range(2)]  # in address order
 POINTER_ADDRESS = "[sp]"
+
+
+def lifetimes(program: Program, leaving: dict[str, str]) -> tuple[dict[int, int], dict[str, int]]:
+    """Return the last step to need each step's result, and each value that enters."""
+    needed_until = dict.fromkeys(leaving, len(program))
+    ends: dict[int, int] = {}
+    for i, step in reversed(list(enumerate(program))):
+        if step.result:
+            ends[i] = needed_until.pop(step.result)
+        for value in step.operands:
+            needed_until.setdefault(value, i)
+    return ends, needed_until
 
 
 def allocate_registers(
@@ -17,14 +29,7 @@ def allocate_registers(
     registers: Sequence[str] = REGISTERS,
 ) -> dict[int, str]:
     """Return the register of each step's result, given those of the values at both ends."""
-    needed_until = dict.fromkeys(leaving, len(program))
-    ends: dict[int, int] = {}
-    for i, step in reversed(list(enumerate(program))):
-        if step.result:
-            ends[i] = needed_until.pop(step.result)
-        for value in step.operands:
-            needed_until.setdefault(value, i)
-
+    ends, needed_until = lifetimes(program, leaving)
     busy = dict.fromkeys(registers, 0) | {r: needed_until[v] for v, r in entering.items()}
     chosen, free = {}, {}
     for i, end in sorted(ends.items()):
@@ -32,11 +37,11 @@ def allocate_registers(
         chosen[i] = free[i][0]
         busy[chosen[i]] = end
 
-    # Two registers that are free at a step can trade roles from there on. Trade at random, never
-    # for the worse, until every value leaves in the right one.
+    # Two registers that are free at a step can trade roles from there on. Trade at random until
+    # every value leaves in the right one: for the worse only now and then, to leave a dead end.
     wanted = {i: leaving[program[i].result or ""] for i in ends if ends[i] == len(program)}
     random, steps = Random(0), list(free)
-    for _ in range(ATTEMPTS):
+    for attempt in range(1, ATTEMPTS):
         right = sum(chosen[i] == register for i, register in wanted.items())
         if right == len(wanted):
             return chosen
@@ -44,7 +49,8 @@ def allocate_registers(
         one, other = random.choices(free[start], k=2)
         trade = {r: r for r in registers} | {one: other, other: one}
         trial = {i: trade[chosen[i]] if i >= start else chosen[i] for i in wanted}
-        if one != other and sum(trial[i] == wanted[i] for i in wanted) >= right:
+        loss = right - sum(trial[i] == wanted[i] for i in wanted)
+        if one != other and (loss <= 0 or attempt % PATIENCE == 0):
             for i in steps[steps.index(start) :]:
                 chosen[i] = trade[chosen[i]]
                 free[i] = [trade[r] for r in free[i]]

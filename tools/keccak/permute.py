@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tools.keccak.allocate import POINTER_ADDRESS, WORDS, allocate_memory, allocate_registers
 from tools.keccak.constants import round_constants
+from tools.keccak.narrow import Instruction, is_near, listing, prefer_low_registers
 from tools.keccak.rotations import NO_DEBTS, Alignment, align, closing_seed, handed_on, repayments
 from tools.keccak.schedule import REGISTERS, Program, carried, closing, opening, read_round
 
@@ -16,7 +17,7 @@ TEMPLATE = """\
  *
  * Plain ARMv7-M. Lane (x, y) is two words at 8 (x + 5 y): its even bits, then its odd bits.
  * The stack frame is {frame} bytes: nine registers, the spills, and at [sp] a pointer to the round
- * constant fetched last. The rounds are all 32-bit instructions, so they stay word-aligned. */
+ * constant fetched last. Short instructions come in pairs, so the loop stays word-aligned. */
 #include "keccakf1600.h"
 
 #ifdef KECCAKF1600_ARMV7M
@@ -78,6 +79,7 @@ keccak_function KeccakF1600_StatePermute, KECCAKF1600_SECTION
 def render(
     program: Program,
     entering: dict[str, str],
+    leaving: dict[str, str],
     results: dict[int, str],
     alignments: dict[int, Alignment],
     addresses: dict[tuple[str, int], str],
@@ -85,11 +87,12 @@ def render(
     last_constant: int | None = None,
 ) -> str:
     """Return a round's assembly. With last_constant, it sets Z if that is its odd constant."""
-    registers, lines = dict(entering), []
+    near = {value for (value, n), at in addresses.items() if n == parity and is_near(at)}
+    results = prefer_low_registers(program, results, entering, leaving, near)
+    registers, code = dict(entering), []
 
     def emit(op: str, *operands: str, note: str | None = None) -> None:
-        text = f"    {op}.w {', '.join(operands)}"
-        lines.append(f"{text:<35} @ {note}" if note else text)
+        code.append(Instruction(op, operands, note))
 
     offset = 0 if parity else 8  # the pointer moves once in two rounds, at the end of the even one
     for i, (op, result, operands) in enumerate(program):
@@ -113,7 +116,7 @@ def render(
             if repaid:
                 emit("ror", target, target, f"#{repaid}")
         registers[result] = target
-    return "\n".join(lines)
+    return listing(code)
 
 
 def generate() -> str:
@@ -123,6 +126,8 @@ def generate() -> str:
     entering = dict(zip(sorted(carried(round_)), REGISTERS, strict=False))
     leaving = {value.upper(): register for value, register in entering.items()}
     results = allocate_registers(round_, entering, leaving)
+    head_results = allocate_registers(head, {}, leaving)
+    tail_results = allocate_registers(tail, entering, {})
 
     seed = closing_seed(round_)
     first, after_even = align(round_, NO_DEBTS, seed)
@@ -141,10 +146,10 @@ def generate() -> str:
             "    .word " + ", ".join(f"{constant[h]:#010x}" for h in halves)
             for constant in constants
         ),
-        opening=render(head, {}, allocate_registers(head, {}, leaving), start, addresses, 1),
-        first=render(round_, entering, results, first, addresses, 0),
-        odd=render(round_, entering, results, odd, addresses, 1),
-        even=render(round_, entering, results, even, addresses, 0, constants[22][1]),
-        last=render(tail, entering, allocate_registers(tail, entering, {}), last, addresses, 1),
+        opening=render(head, {}, leaving, head_results, start, addresses, 1),
+        first=render(round_, entering, leaving, results, first, addresses, 0),
+        odd=render(round_, entering, leaving, results, odd, addresses, 1),
+        even=render(round_, entering, leaving, results, even, addresses, 0, constants[22][1]),
+        last=render(tail, entering, {}, tail_results, last, addresses, 1),
         wipe="\n".join(f"    str r1, [sp, #{4 * i}]" for i in range(1, stack_words)),
     )

@@ -65,11 +65,25 @@ def carried(program: Program) -> set[str]:
 
 
 def tighten(program: Program, entering: set[str], leaving: set[str]) -> Program:
-    """Spend spare registers: drop loads of values that can stay, then join runs of loads."""
+    """Spend spare registers: drop loads of values that can stay, then join runs of loads.
+
+    A store is put off until after each run if it can be, as search.c does within a round.
+    """
 
     def fits(trial: Program) -> bool:
         needed, peak = liveness(trial, leaving)
         return needed <= entering and peak <= len(REGISTERS)
+
+    def put_off_store(program: Program, run: int) -> tuple[Program, int]:
+        """Return the program, and the end of the run that starts with step `run`."""
+        for i in reversed(range(max(run - 12, 1), run)):
+            step = program[i]
+            trial = [*program[:i], *program[i + 1 : run + 1], step, *program[run + 1 :]]
+            is_movable = step.op == "store" and program[i - 1].op != "load"
+            overwritten = step.operands[:1] in [(s.result,) for s in program[i + 1 : run + 1]]
+            if is_movable and not overwritten and fits(trial):
+                return trial, run
+        return program, run + 1
 
     for i in reversed(range(len(program))):
         if program[i].op == "load" and fits(trial := program[:i] + program[i + 1 :]):
@@ -84,7 +98,7 @@ def tighten(program: Program, entering: set[str], leaving: set[str]) -> Program:
         if not any(step.result in (s.result, *s.operands) for s in passed) and fits(trial):
             program, run_end = trial, run_end + 1
         else:
-            run_end = i + 1
+            program, run_end = put_off_store(program, i)
     return program
 
 

@@ -3,8 +3,10 @@
  *     cc -O3 -o search tools/keccak/search.c -lm
  *     ./search SEED COARSE_STEPS FINE_STEPS STACK_WORDS > tools/keccak/round.txt
  *
- * The ALU operations are fixed, so the cost is loads + stores + runs of loads. The coarse stage
- * orders whole half-rows; the fine stage moves single operations. schedule.py explains the output.
+ * The ALU operations are fixed, so the cost is that of the loads and stores and of their
+ * neighbours. The coarse stage orders whole half-rows; the fine stage moves single operations.
+ * schedule.py explains the output. With no coarse steps, the search goes on from a schedule on its
+ * input.
  */
 #include <math.h>
 #include <stdint.h>
@@ -12,7 +14,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REGISTERS = 13, WORDS = 50, COLUMNS = 10, INFEASIBLE = 9999, NONE = -1 };
+enum { REGISTERS = 13, WORDS = 50, COLUMNS = 10, INFEASIBLE = 99999, NONE = -1 };
+/* Costs, in tenths of a cycle. A run of loads takes a cycle more than their number, and another if
+ * it comes straight after a store. A store straight after the run is free on the STM32F407 and not
+ * on the STM32L4R5, so it is priced between the two. */
+enum { CYCLE = 10, STORE_AFTER_LOAD = 3 };
 /* Values. Word 10 y + 2 x + h is half h of lane (x, y); its column is 2 x + h. */
 enum {
     A = 0,
@@ -60,6 +66,11 @@ typedef struct {
     gap gaps[2 * OPS];
     int steps, gap_count, defined_at[VALUES];
     uint8_t stored[OPS], pressure[2 * OPS + 1];
+    /* By step: the loads before it, and the earlier step whose store waits to follow them. */
+    uint8_t loads[OPS], store_waits[OPS];
+    int16_t late_store[OPS];
+    /* By step: the point to which its result stays in a register, and the step that reloads it. */
+    int16_t held_until[OPS], reloaded_at[OPS];
 } plan;
 
 static operation operations[OPS];
@@ -190,41 +201,100 @@ static void grant_claims(plan *p, int claim)
     }
 }
 
-/* Decides the loads and stores, and returns their cycles. A load joins the last run if it can. */
+static int is_fetch(const plan *p, int step)
+{
+    return p->step[step].dest >= RC;
+}
+
+/* A result is stored if any of its uses has to load it. */
+static void find_stores(plan *p)
+{
+    for (int i = 0; i < p->steps; i++) {
+        p->stored[i] = p->loads[i] = p->store_waits[i] = 0;
+        p->late_store[i] = NONE;
+        p->held_until[i] = (int16_t)(2 * i + 2);
+        p->reloaded_at[i] = OPS;
+    }
+    for (const gap *w = p->gaps; w < p->gaps + p->gap_count; w++) {
+        const int made = w->definition;
+        if (made == NONE)
+            continue;
+        p->stored[made] |= !w->kept;
+        if (w->value < NEXT_A)
+            continue;
+        if (w->kept && w->from == p->held_until[made])
+            p->held_until[made] = (int16_t)(2 * w->step + 1);
+        if (!w->kept && w->step < p->reloaded_at[made])
+            p->reloaded_at[made] = (int16_t)w->step;
+    }
+}
+
+/* Puts off a store until after a run of loads, if a register can hold its value that long. The
+ * latest store is the best: it holds its register least, and may be the one before the run. */
+static void put_off_store(plan *p, int run)
+{
+    const int until = 2 * run + 1 + is_fetch(p, run);
+    for (int i = run - 1; i >= 0 && i >= run - 12; i--) {
+        const int from = p->held_until[i] < until ? p->held_until[i] : until;
+        if (p->stored[i] && !p->store_waits[i] && p->reloaded_at[i] > run &&
+            has_room(p, from, until)) {
+            occupy(p, from, until);
+            p->store_waits[i] = 1;
+            p->late_store[run] = (int16_t)i;
+            return;
+        }
+    }
+}
+
+static int can_join(const plan *p, const gap *w, int run)
+{
+    if (run == NONE || (!w->wraps && 2 * run < w->from) || !has_room(p, 2 * run, 2 * w->step))
+        return 0;
+    return w->value < NEXT_A || w->definition != p->late_store[run];
+}
+
+/* A load joins the last run if it can. A fetch is the last load of a run. */
+static void place_loads(plan *p)
+{
+    int run = NONE;
+    for (gap *w = p->gaps; w < p->gaps + p->gap_count; w++) {
+        if (run != w->step && (w->value == TABLE || (!w->kept && !can_join(p, w, run)))) {
+            run = w->step;
+            put_off_store(p, run);
+        }
+        if (!w->kept) {
+            occupy(p, 2 * run, 2 * w->step);
+            w->run = run;
+            p->loads[run]++;
+        }
+    }
+}
+
+static int cost_of(const plan *p)
+{
+    int cost = 0, after_store = p->stored[p->steps - 1];
+    for (int i = 0; i < p->steps; i++) {
+        const int loads = p->loads[i] + is_fetch(p, i), has_late_store = p->late_store[i] != NONE;
+        if (loads > 0)
+            cost += CYCLE * (loads + 1 + after_store) + STORE_AFTER_LOAD * has_late_store;
+        if (is_fetch(p, i) && loads == 2) /* it waits for its pointer */
+            cost += CYCLE;
+        after_store = is_fetch(p, i) || (p->stored[i] && !p->store_waits[i]);
+        cost += CYCLE * (p->stored[i] && !p->store_waits[i]);
+    }
+    return cost;
+}
+
+/* Decides the loads and stores, and returns their cost. */
 static int make_plan(plan *p, const genome *g)
 {
-    int cycles = 0, run = NONE, run_length = 0;
     if (!find_gaps(p, g))
         return INFEASIBLE;
     grant_claims(p, 2);
     grant_claims(p, 1);
-    memset(p->stored, 0, sizeof p->stored);
-    for (gap *w = p->gaps; w < p->gaps + p->gap_count; w++) {
-        if (!w->kept) {
-            if (run == NONE || (!w->wraps && 2 * run < w->from) ||
-                !has_room(p, 2 * run, 2 * w->step)) {
-                run = w->step;
-                run_length = 0;
-                cycles++;
-            }
-            occupy(p, 2 * run, 2 * w->step);
-            w->run = run;
-            run_length++;
-            cycles++;
-            if (w->definition != NONE && !p->stored[w->definition]) {
-                p->stored[w->definition] = 1;
-                cycles++;
-            }
-        }
-        if (w->value == TABLE) { /* a fetch can end a run, but not straight after its pointer */
-            const gap *next = w + 1;
-            int shares_run = run == w->step && (run_length > 1 || w->kept);
-            if (run == w->step && next < p->gaps + p->gap_count && !next->kept && next->value < D)
-                shares_run |= has_room(p, 2 * run, 2 * next->step);
-            cycles += shares_run ? 1 : 2;
-        }
-    }
-    return cycles;
+    find_stores(p);
+    place_loads(p);
+    return cost_of(p);
 }
 
 /* Estimates the spill slots. The layout repeats every two rounds, so a word between the two must
@@ -238,7 +308,9 @@ static int stack_words(const plan *p)
             continue;
         if (w->value < D)
             loaded[w->value] = w->run;
-        last_load[w->definition] = w->run + (w->value < NEXT_A ? p->steps : 0);
+        const int at = w->run + (w->value < NEXT_A ? p->steps : 0);
+        if (at > last_load[w->definition])
+            last_load[w->definition] = at;
     }
     for (int i = 0; i < p->steps; i++) {
         int word = p->step[i].dest - NEXT_A, host = NONE;
@@ -376,7 +448,7 @@ static int anneal(genome *best, void (*mutate)(genome *), long steps, double hot
     int cost = INFEASIBLE, best_cost = INFEASIBLE;
     plan p;
     for (long i = 0; i < steps; i++) {
-        double temperature = hot + (cold - hot) * (double)i / (double)steps;
+        double temperature = CYCLE * (hot + (cold - hot) * (double)i / (double)steps);
         double limit = cost - temperature * log((1 + below(1 << 30)) / (double)(1 << 30));
         genome trial = current;
         mutate(&trial);
@@ -384,7 +456,7 @@ static int anneal(genome *best, void (*mutate)(genome *), long steps, double hot
         if (trial_cost == INFEASIBLE || trial_cost > limit)
             continue;
         int excess = stack_words(&p) - stack_limit;
-        trial_cost += excess > 0 ? 2 * excess : 0;
+        trial_cost += excess > 0 ? 2 * CYCLE * excess : 0;
         if (trial_cost > limit)
             continue;
         current = trial;
@@ -397,20 +469,32 @@ static int anneal(genome *best, void (*mutate)(genome *), long steps, double hot
     return best_cost;
 }
 
+/* The letter of each kind of value, and where that kind starts. */
+static const char KINDS[] = "adADcpbtr";
+static const int FIRST[] = {A, D, NEXT_A, NEXT_D, C, TABLE, B, T, RC, VALUES};
+
 static void print_value(int v)
 {
-    static const int first[] = {A, D, NEXT_A, NEXT_D, C, TABLE, B, T, RC, VALUES};
     int kind = 0;
-    while (v >= first[kind + 1])
+    while (v >= FIRST[kind + 1])
         kind++;
-    int index = v - first[kind], size = first[kind + 1] - first[kind];
-    printf(" %c", "adADcpbtr"[kind]);
+    int index = v - FIRST[kind], size = FIRST[kind + 1] - FIRST[kind];
+    printf(" %c", KINDS[kind]);
     if (size >= COLUMNS)
         printf("%d", index % 10 / 2);
     if (size == WORDS)
         printf("%d", index / 10);
     if (size > 1)
         printf("%d", index % 2);
+}
+
+static void print_store(const plan *p, int step)
+{
+    if (step == NONE)
+        return;
+    printf("store");
+    print_value(p->step[step].dest);
+    printf("\n");
 }
 
 static void print_plan(const plan *p)
@@ -423,16 +507,67 @@ static void print_plan(const plan *p)
                 printf("%s", loads++ ? "" : "load");
                 print_value(w->value);
             }
+        printf("%s", loads ? "\n" : "");
+        if (!is_fetch(p, i))
+            print_store(p, p->late_store[i]);
         int is_bic = op->dest >= T && op->source[1] < T;
-        printf("%s%s", loads ? "\n" : "", op->dest >= RC ? "fetch" : is_bic ? "bic" : "eor");
+        printf("%s", is_fetch(p, i) ? "fetch" : is_bic ? "bic" : "eor");
         print_value(op->dest);
         for (int k = 0; k < 2 && op->source[k] != NONE; k++)
             print_value(op->source[k]);
-        if (p->stored[i]) {
-            printf("\nstore");
-            print_value(op->dest);
-        }
         printf("\n");
+        if (is_fetch(p, i))
+            print_store(p, p->late_store[i]);
+        if (p->stored[i] && !p->store_waits[i])
+            print_store(p, i);
+    }
+}
+
+/* The inverse of print_value. */
+static int read_value(const char *name)
+{
+    const int kind = (int)(strchr(KINDS, name[0]) - KINDS), size = FIRST[kind + 1] - FIRST[kind];
+    const int x = size >= COLUMNS ? name[1] - '0' : 0, y = size == WORDS ? name[2] - '0' : 0;
+    return FIRST[kind] + (size > 1 ? 10 * y + 2 * x + name[strlen(name) - 1] - '0' : 0);
+}
+
+/* The operation with this result and last operand. */
+static int find_operation(int dest, int operand)
+{
+    for (int id = 0; id < OPS; id++) {
+        const int *source = operations[id].source;
+        if (operations[id].dest == dest && (source[1] == operand || source[1] == NONE))
+            return id;
+    }
+    fprintf(stderr, "the input is not a schedule that this program wrote\n");
+    exit(2);
+}
+
+/* Takes the order and the claims from a schedule on the standard input. */
+static void read_schedule(genome *g)
+{
+    char line[256];
+    uint8_t was_loaded[VALUES] = {0};
+    for (int n = 0; n < OPS && fgets(line, sizeof line, stdin);) {
+        const char *op = strtok(line, " \n"), *name;
+        int v[REGISTERS] = {0}, count = 0;
+        if (!op || op[0] == '#' || !strcmp(op, "store"))
+            continue;
+        while (count < REGISTERS && (name = strtok(NULL, " \n")))
+            v[count++] = read_value(name);
+        if (!strcmp(op, "load")) {
+            while (count > 0)
+                was_loaded[v[--count]] = 1;
+            continue;
+        }
+        if (v[0] >= C && v[0] < TABLE && v[1] < C) /* a column's first word has no line */
+            g->order[n++] = (uint8_t)find_operation(v[0], v[1]);
+        const int id = find_operation(v[0], v[2]);
+        g->order[n++] = (uint8_t)id;
+        for (int k = 0; k + 1 < count; k++) {
+            g->claim[id][k] = was_loaded[v[k + 1]] ? 0 : 2;
+            was_loaded[v[k + 1]] = 0;
+        }
     }
 }
 
@@ -454,12 +589,16 @@ int main(int argc, char **argv)
         g.claim[PARITY + w][0] = 2;
     }
     order_by_half_rows(&g);
-    int coarse = anneal(&g, mutate_coarse, atol(argv[2]), 0.7, 0.15, atoi(argv[4]));
+    if (atol(argv[2]) == 0)
+        read_schedule(&g);
+    anneal(&g, mutate_coarse, atol(argv[2]), 0.7, 0.15, atoi(argv[4]));
+    int coarse = make_plan(&p, &g);
     anneal(&g, mutate_fine, atol(argv[3]), 0.17, 0.08, atoi(argv[4]));
-    int cycles = make_plan(&p, &g);
+    int cost = make_plan(&p, &g);
     printf(
-        "# search %s %s %s %s: %d cycles of memory traffic (%d after the coarse stage), %d words\n",
-        argv[1], argv[2], argv[3], argv[4], cycles, coarse, stack_words(&p));
+        "# search %s %s %s %s: memory traffic costs %.1f (%.1f before the fine stage), %d words\n",
+        argv[1], argv[2], argv[3], argv[4], (double)cost / CYCLE, (double)coarse / CYCLE,
+        stack_words(&p));
     print_plan(&p);
     return 0;
 }
