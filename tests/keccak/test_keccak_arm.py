@@ -165,7 +165,7 @@ def test_registers_are_preserved_and_no_trace_depends_on_the_data(board, routine
 @pytest.mark.parametrize(
     ("routine", "offset", "length", "cycles"),
     [
-        (PERMUTE, 0, 0, (8468, 9062, 18818)),
+        (PERMUTE, 0, 0, (8472, 9018, 18818)),
         (EXTRACT, 0, 168, (526, 569, 1222)),
         (EXTRACT, 0, 136, (440, 475, 996)),
         (EXTRACT, 24, 24, (94, 101, 222)),
@@ -183,7 +183,7 @@ def test_documented_costs(cores, routine, offset, length, cycles):
     ]
     assert tuple(call.cycles for call in calls) == cycles
     if routine == PERMUTE:
-        assert [call.stack for call in calls] == [64, 64, 72]
+        assert [call.stack for call in calls] == [68, 68, 72]
     else:
         assert [call.stack for call in calls] == [20, 20, 28 if (offset | length) % 8 else 20]
 
