@@ -27,6 +27,19 @@ class Flag(IntFlag):
     SPLIT_RUN = 1 << 11
 
 
+class Transfer(ctypes.Structure):
+    """meter.c's struct transfer."""
+
+    _fields_ = (
+        ("offset", ctypes.c_int16),
+        ("bytes", ctypes.c_uint8),
+        ("base", ctypes.c_uint8),
+        ("index", ctypes.c_uint8),
+        ("shift", ctypes.c_uint8),
+        ("may_read_flash", ctypes.c_uint8),
+    )
+
+
 class Instruction(ctypes.Structure):
     """meter.c's struct instruction."""
 
@@ -49,6 +62,7 @@ class Instruction(ctypes.Structure):
         ("needs", ctypes.c_uint32),
         ("usual_cycles", ctypes.c_uint8),
         ("is_priced", ctypes.c_uint8),
+        ("transfer", Transfer),
     )
 
 
@@ -107,7 +121,10 @@ def _transfer_multiple(it: Instruction, name: str, operands: str) -> None:
     it.alignment = 3
     if "!" in before or not before:
         it.computed = it.addressing
-    if "ldm" in name or "pop" in name:
+    size, is_load = 4 * (it.cycles - 1), "ldm" in name or "pop" in name
+    offset = -size if name.endswith("db") else 0
+    it.transfer = Transfer(offset, size, it.base, NO_REGISTER, 0, is_load and it.base != SP)
+    if is_load:
         it.loaded = it.realigned = _core_registers(listed)
     if name.startswith(("ldm", "pop")):
         it.flags |= Flag.AWAITS_STORE
@@ -118,7 +135,8 @@ def _transfer(it: Instruction, name: str, operands: str, address: re.Match[str])
     is_load = "ldr" in name
     it.base = _REGISTERS[address["base"]]
     it.addressing = 1 << it.base
-    it.offset = int(address["offset"] or "0", 0) & 3
+    offset = int(address["offset"] or "0", 0)
+    it.offset = offset & 3
     if address["index"]:
         it.index = _REGISTERS[address["index"]]
         it.shift = int(address["shift"] or "0")
@@ -151,6 +169,10 @@ def _transfer(it: Instruction, name: str, operands: str, address: re.Match[str])
         it.cycles = 3 if name in ("ldrd", "strd") or data.startswith("d") else 2
         it.alignment = 3
         it.flags |= Flag.ALIGNED
+
+    size = 8 if it.cycles == 3 and it.alignment == 3 else it.alignment + 1
+    may_read_flash = (is_load or name in ("tbb", "tbh")) and it.base != SP
+    it.transfer = Transfer(offset, size, it.base, it.index, it.shift, may_read_flash)
 
     if it.base == PC:
         it.cycles += is_load

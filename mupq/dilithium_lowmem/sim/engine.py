@@ -23,10 +23,16 @@ from .stm32 import Faults
 
 _POWER_ON_RAM = b"\xa5"  # not zero, so that a missing initialisation shows
 _IT_STATE = 0x0600FC00
+_PAGE = 1024  # Unicorn's
+_DATA = uc.UC_PROT_READ | uc.UC_PROT_WRITE
 _BAD_ACCESSES = {
     uc.UC_MEM_READ_UNMAPPED: "read of unmapped address",
     uc.UC_MEM_WRITE_UNMAPPED: "write to unmapped address",
 }
+
+
+def _stray_jump(address: int) -> Violation:
+    return Violation(f"jump to {address:#010x}, outside flash and the image's code in SRAM")
 
 
 class Engine:
@@ -40,19 +46,22 @@ class Engine:
         flash_file: BinaryIO | None,
         entropy: random.Random | None,
         button: Callable[[], bool],
+        wait_states: bool = False,
     ) -> None:
         self.image, self.board, self._serial = image, board, serial
         self.cpu = Uc(uc.UC_ARCH_ARM, uc.UC_MODE_THUMB | uc.UC_MODE_MCLASS)
         # The smaller cores run subsets of its instructions, and their decoders refuse the rest.
         self.cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
         self._error: BaseException | None = None
+        self._ram_code = image.code_in(board.executable_ram)
         self._map_memory()
         cells = FlashCells(self.cpu, *board.flash, flash_file, faults.flash, faults.flash_after)
         self._flash(cells)
 
         self.meter = Meter(stack_limit=image.address("__stack_limit"))
         self.meter.refill, self.meter.split_fetch = board.core.refill, board.core.split_fetch
-        self.meter.attach(self.cpu, *board.flash)
+        with_waits = wait_states or self._ram_code.size > 0
+        self.meter.attach(self.cpu, board.flash, self._ram_code, with_waits)
         self.meter.decode = DecodeCallback(self._guarded(self._decode))
         self.meter.self_cycles = (ctypes.c_uint64 * len(image.functions))()
         self.meter.calls = (ctypes.c_uint64 * len(image.functions))()
@@ -65,6 +74,8 @@ class Engine:
         counter = cortex_m.CycleCounter(self.meter, control, on_counter_read)
         armv7m = [control, counter, cortex_m.SysTick()]
         chip = Chip(armv7m, read_cycles, lambda: self.meter.cycles, cells, entropy, button)
+        if wait_states:
+            chip.on_flash_settings = self.meter.waits.follow
         self._bus = board.connect(chip, serial, faults)
         self._map_peripherals(self._bus)
 
@@ -92,7 +103,7 @@ class Engine:
         bad_access = self._guarded(self._bad_access)
         gap = 0
         for ram in self.board.ram:
-            self.cpu.mem_map(*ram, uc.UC_PROT_READ | uc.UC_PROT_WRITE)
+            self.cpu.mem_map(*ram, uc.UC_PROT_ALL if self._ram_code.size else _DATA)
             self.cpu.mem_write(ram.start, _POWER_ON_RAM * ram.size)
             self.cpu.hook_add(uc.UC_HOOK_MEM_INVALID, bad_access, begin=gap, end=ram.start - 1)
             gap = ram.end
@@ -133,13 +144,14 @@ class Engine:
             self.cpu.reg_write(arm.UC_ARM_REG_CPSR, status & ~_IT_STATE)
 
     def _translate(self, _cpu: Uc, page: int, access: int, entry: Any, _data: None) -> bool:
-        in_flash = self.board.flash.holds(page)
+        has_ram_code = self._ram_code.start - _PAGE < page < self._ram_code.end
+        has_code = has_ram_code or self.board.flash.holds(page)
         if access != uc.UC_MEM_FETCH:
             self._clear_it_state()
-        elif not in_flash:
-            raise Violation(f"jump to {self.cpu.reg_read(arm.UC_ARM_REG_PC):#010x}, outside flash")
+        elif not has_code:
+            raise _stray_jump(self.cpu.reg_read(arm.UC_ARM_REG_PC))
         entry.paddr = page
-        entry.perms = uc.UC_PROT_ALL if in_flash else uc.UC_PROT_READ | uc.UC_PROT_WRITE
+        entry.perms = uc.UC_PROT_ALL if has_code else _DATA
         return True
 
     def _bad_access(
@@ -161,16 +173,22 @@ class Engine:
         return bytes(self.cpu.mem_read(address, size))
 
     def _decode(self, address: int) -> None:
-        slot = (address - self.board.flash.start) // 2
+        if self.board.flash.holds(address):
+            memory, slots = self.board.flash, self.meter.code
+        elif self._ram_code.holds(address):
+            memory, slots = self._ram_code, self.meter.ram_code
+        else:
+            raise _stray_jump(address)
+        slot = (address - memory.start) // 2
         try:
-            self.meter.code[slot] = self.board.core.decode(self._encoding(address))
+            slots[slot] = self.board.core.decode(self._encoding(address))
         except Violation:
             self.meter.pc = address
             raise
-        instruction = self.meter.code[slot]
+        instruction = slots[slot]
         instruction.function = self.image.function_index(address)
         instruction.is_entry = self.image.functions[instruction.function].start == address
-        ahead = self.cpu.mem_read(address, min(12, self.board.flash.end - address))
+        ahead = self.cpu.mem_read(address, min(12, memory.end - address))
         if self.board.core.stalls_on_split_runs and starts_split_run(address, bytes(ahead)):
             instruction.flags |= Flag.SPLIT_RUN
 
@@ -199,7 +217,7 @@ class Engine:
         meter.pc, meter.destination = start, destination
         meter.cycle_limit = meter.cycles + cycle_limit
         meter.lowest_sp = self.cpu.reg_read(REGISTER_IDS[13])
-        meter.expected_pc = meter.facts = 0
+        meter.expected_pc = meter.facts = meter.not_to_flash = 0
         self._error = None
         self._clear_it_state()  # a failed call may have ended inside one
 

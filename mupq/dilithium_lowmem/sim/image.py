@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from elftools.common.exceptions import ELFError
+from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
+from ..firmware.platforms import NOWHERE, Region
 from .errors import SimulationError
 
 UNKNOWN_FUNCTION = "(no function)"
@@ -23,6 +25,7 @@ class Image:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.segments: list[tuple[int, bytes]] = []
+        self._code: list[Region] = []  # where it runs, which need not be where it is flashed
         self.symbols: dict[str, int] = {}
         self.functions = [Function(0, 0, UNKNOWN_FUNCTION)]
         try:
@@ -42,6 +45,9 @@ class Image:
         for segment in elf.iter_segments("PT_LOAD"):
             if segment["p_filesz"]:
                 self.segments.append((segment["p_paddr"], segment.data()))
+        for section in elf.iter_sections():
+            if section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR and section["sh_size"]:
+                self._code.append(Region(section["sh_addr"], section["sh_size"]))
         # Globals come last in the table, so they win over locals of the same name.
         for symbol in table.iter_symbols():
             address = symbol["st_value"]
@@ -54,6 +60,14 @@ class Image:
         if symbol not in self.symbols:
             raise SimulationError(f"{self.path} has no symbol {symbol}; did the linker discard it?")
         return self.symbols[symbol]
+
+    def code_in(self, memory: Region) -> Region:
+        """The part of that memory from its first section of code to the end of its last."""
+        inside = [section for section in self._code if memory.holds(*section)]
+        if not inside:
+            return NOWHERE
+        start = min(inside).start
+        return Region(start, max(inside).end - start)
 
     def function_index(self, address: int) -> int:
         """Indexes `functions`. One that states no size runs on to the next."""

@@ -43,6 +43,9 @@ class Machine:
 
     A board that is to serve a host takes a `line` in place of `uart_input` and `output`, a
     `flash_file` from open_flash_file(), and `entropy`. The image is written over the file's flash.
+
+    Flash is priced as if it had no wait states, unless `wait_states` asks for those that the
+    firmware sets, with the prefetch and the caches. That about halves the simulator's speed.
     """
 
     def __init__(
@@ -58,6 +61,7 @@ class Machine:
         flash_file: BinaryIO | None = None,
         entropy: random.Random | None = None,
         button: Callable[[], bool] = lambda: False,
+        wait_states: bool = False,
     ) -> None:
         if platform not in BOARDS:
             raise SimulationError(f"cannot simulate {platform}, only {', '.join(BOARDS)}")
@@ -68,8 +72,18 @@ class Machine:
         source = io.BytesIO(uart_input)
         serial = line or Serial(self._send, lambda: source.read(1))
         board = BOARDS[platform]
+        if wait_states and not board.prices_wait_states:
+            raise SimulationError(f"the flash wait states of {platform} are not modelled")
         self._engine = Engine(
-            self._image, board, serial, faults, self._end_section, flash_file, entropy, button
+            self._image,
+            board,
+            serial,
+            faults,
+            self._end_section,
+            flash_file,
+            entropy,
+            button,
+            wait_states,
         )
 
         stack, reset = struct.unpack("<II", self.read(board.flash.start, 8))
@@ -211,6 +225,7 @@ def run(
     profile: bool = False,
     on_output: Callable[[bytes], None] | None = None,
     faults: Faults = _NO_FAULTS,
+    wait_states: bool = False,
 ) -> Run:
     """Runs an image from reset to its exit. on_output gets each line, from another thread.
 
@@ -223,5 +238,6 @@ def run(
         cycle_limit=cycle_limit,
         on_output=on_output,
         faults=faults,
+        wait_states=wait_states,
     )
     return machine.run_main(profile=profile)

@@ -3,6 +3,8 @@
  * constants are mirrored in meter.py and decode.py. */
 #include <stdint.h>
 
+#include "waits.h"
+
 enum {
     LOAD = 1 << 0,           /* the next load or store can overlap this one */
     OVERLAPS = 1 << 1,       /* one cycle less straight after such a load */
@@ -19,11 +21,18 @@ enum {
 };
 
 enum { RUNNING, ARRIVED, CYCLE_LIMIT, STACK_OVERFLOW, FPU_DISABLED, UNALIGNED, ABORTED };
-enum { SP = 13, NO_REGISTER = 16 };
+enum { SP = 13, PC = 15, NO_REGISTER = 16 };
 
 /* Besides a bit for each register, meaning that it is word-aligned, `facts` can hold this. NEVER
  * is not among them, so whatever needs it is always priced in full. */
 enum { FPU_ENABLED = 1 << 16, NEVER = 1 << 17 };
+
+/* The bytes that a load or store moves, from base + (index << shift) + offset on. */
+struct transfer {
+    int16_t offset;
+    uint8_t bytes, base, index, shift;
+    uint8_t may_read_flash; /* a load, and not from the stack */
+};
 
 struct instruction {
     uint16_t flags;
@@ -42,22 +51,31 @@ struct instruction {
     /* The price when reached in sequence with the facts in `needs`, remembered from last time. */
     uint32_t needs;
     uint8_t usual_cycles, is_priced;
+
+    struct transfer transfer;
 };
 
 struct meter {
     uint64_t cycles;
     uint64_t booked;               /* how many of them self_cycles has */
     volatile uint64_t cycle_limit; /* another thread lowers it to interrupt the run */
-    struct instruction *code;      /* one for each halfword of flash */
+    struct instruction *code;      /* one for each halfword of flash, */
+    struct instruction *ram_code;  /* and of the image's code in RAM */
     uint64_t *self_cycles, *calls; /* one for each function */
     const struct instruction *previous;
     void (*decode)(uint32_t address);
     int (*read_register)(void *engine, int id, void *value);
     int (*stop_engine)(void *engine);
     int register_ids[16];
-    uint32_t code_start, pc, expected_pc, facts;
+    uint32_t ram_code_start, ram_code_size, pc, expected_pc, facts;
     uint32_t destination, stack_limit, lowest_sp, fpu_enabled, state;
     uint32_t refill, split_fetch; /* what a taken branch adds; see cores.py */
+
+    /* For meter_hook_with_waits. */
+    uint64_t started;      /* when the current instruction would begin, if memory never waited */
+    uint32_t has_branched; /* to reach it */
+    uint32_t not_to_flash; /* registers that are known to point elsewhere */
+    struct waits waits;
 };
 
 /* What the pipeline holds after a taken branch or a skipped instruction: nothing to overlap. */
@@ -81,9 +99,22 @@ static unsigned low_bits(struct meter *m, void *engine, unsigned number)
     return bits;
 }
 
+static struct instruction *slot_in_flash(const struct meter *m, uint32_t address)
+{
+    return &m->code[(address - m->waits.flash_start) / 2];
+}
+
+static int is_code(const struct meter *m, uint32_t address)
+{
+    return in_flash(&m->waits, address) || address - m->ram_code_start < m->ram_code_size;
+}
+
+/* Requires is_code(). */
 static struct instruction *slot(const struct meter *m, uint32_t address)
 {
-    return &m->code[(address - m->code_start) / 2];
+    if (in_flash(&m->waits, address))
+        return slot_in_flash(m, address);
+    return &m->ram_code[(address - m->ram_code_start) / 2];
 }
 
 static struct instruction *fetch(const struct meter *m, uint32_t address)
@@ -173,11 +204,13 @@ static unsigned step(struct meter *m, void *engine, uint32_t pc)
             ((previous->flags & CALL) || previous->function != current->function))
             m->calls[current->function]++;
         previous = &after_branch;
+        m->has_branched = 1;
     } else {
         previous = charge_skipped(m, next, pc);
     }
     meter_book(m);
     m->pc = pc;
+    m->started = m->cycles;
 
     if (current->flags & FPU) {
         if (!m->fpu_enabled)
@@ -210,16 +243,82 @@ __attribute__((noinline)) static void price_in_full(struct meter *m, void *engin
     }
 }
 
-void meter_hook(void *engine, uint64_t address, uint32_t size, struct meter *m)
+static inline void price(struct meter *m, void *engine, const struct instruction *current,
+                         uint32_t pc)
 {
-    uint32_t pc = (uint32_t)address;
-    const struct instruction *current = slot(m, pc);
-
-    (void)size;
     if (pc == m->expected_pc && current->is_priced && !(current->needs & ~m->facts)) {
         m->cycles += current->usual_cycles;
         advance(m, current, pc);
     } else {
         price_in_full(m, engine, pc);
     }
+}
+
+/* The hook for code in flash that has no wait states. */
+void meter_hook(void *engine, uint64_t address, uint32_t size, struct meter *m)
+{
+    (void)size;
+    price(m, engine, slot_in_flash(m, (uint32_t)address), (uint32_t)address);
+}
+
+/* Returns the cycles that a load adds if it reads flash. */
+static unsigned wait_for_load(struct meter *m, void *engine, const struct instruction *current,
+                              uint64_t now)
+{
+    const struct transfer *load = &current->transfer;
+    uint32_t address;
+
+    if (load->index == NO_REGISTER && (m->not_to_flash >> load->base & 1))
+        return 0;
+    if (load->base != PC)
+        address = read_register(m, engine, load->base);
+    else /* a literal's base is rounded down to a word; that of tbb and tbh is not */
+        address = load->index == NO_REGISTER ? (m->pc + 4) & ~3u : m->pc + 4;
+    if (load->index != NO_REGISTER)
+        address += read_register(m, engine, load->index) << load->shift;
+    address += (uint32_t)load->offset;
+
+    if (in_flash(&m->waits, address))
+        return await_constants(&m->waits, address, load->bytes, now);
+    if (load->index == NO_REGISTER && load->base != PC)
+        m->not_to_flash |= 1u << load->base;
+    return 0;
+}
+
+/* The slower hook, which adds the time that the core waits for its memories. */
+void meter_hook_with_waits(void *engine, uint64_t address, uint32_t size, struct meter *m)
+{
+    struct waits *w = &m->waits;
+    uint32_t pc = (uint32_t)address;
+    uint64_t previous_end = m->cycles;
+    int is_first = m->previous->size == 0;
+
+    (void)size;
+    if (!is_code(m, pc)) { /* data beside the code in RAM */
+        m->decode(pc);     /* which refuses it */
+        return;
+    }
+    const struct instruction *current = slot(m, pc);
+    m->started = previous_end;
+    m->has_branched = 0;
+    price(m, engine, current, pc);
+    if (m->state != RUNNING)
+        return;
+
+    /* A branch empties the queue. The refill that it has paid for is a fetch without any wait. */
+    if (m->has_branched || is_first)
+        w->next_word = pc / 4;
+    if (is_first) /* the caller, who is outside the model, would have paid for it */
+        w->fetch_free_at = previous_end -= previous_end < 3 ? previous_end : 3;
+    uint64_t start = later(m->started, await_code(w, pc, current->size, previous_end));
+    m->cycles += start - m->started;
+    fetch_ahead(w, pc, previous_end, start);
+
+    if (current->transfer.may_read_flash && w->wait_states)
+        m->cycles += wait_for_load(m, engine, current, start);
+    if (current->transfer.bytes && !in_flash(w, pc))
+        yield_to_data(w, current->transfer.bytes, start);
+    /* Write-back by whole words, which `realigned` leaves out, stays within one memory. */
+    m->not_to_flash &= ~(uint32_t)current->realigned;
+    fetch_ahead(w, pc, start, m->cycles);
 }

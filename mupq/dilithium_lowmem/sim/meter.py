@@ -16,14 +16,17 @@ from platformdirs import user_cache_path
 from unicorn import arm_const, unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc, uclib
 
+from ..firmware.platforms import Region
 from .decode import Instruction
 from .errors import SimulationError
+from .waits import Waits
 
 REGISTER_IDS: list[int] = [getattr(arm_const, f"UC_ARM_REG_R{n}") for n in range(16)]
 DecodeCallback = ctypes.CFUNCTYPE(None, c_uint32)
 
 _SOURCE = Path(__file__).with_name("meter.c")
-_FLAGS = ("-std=c99", "-O2", "-shared", "-fPIC", "-fno-semantic-interposition")
+_HEADER = _SOURCE.with_name("waits.h")
+_FLAGS = ("-std=c99", "-O3", "-shared", "-fPIC", "-fno-semantic-interposition")
 
 
 class State(IntEnum):
@@ -46,6 +49,7 @@ class Meter(ctypes.Structure):
         ("booked", c_uint64),
         ("cycle_limit", c_uint64),
         ("code", POINTER(Instruction)),
+        ("ram_code", POINTER(Instruction)),
         ("self_cycles", POINTER(c_uint64)),
         ("calls", POINTER(c_uint64)),
         ("previous", POINTER(Instruction)),
@@ -53,7 +57,8 @@ class Meter(ctypes.Structure):
         ("read_register", c_void_p),
         ("stop_engine", c_void_p),
         ("register_ids", c_int * 16),
-        ("code_start", c_uint32),
+        ("ram_code_start", c_uint32),
+        ("ram_code_size", c_uint32),
         ("pc", c_uint32),
         ("expected_pc", c_uint32),
         ("facts", c_uint32),
@@ -64,12 +69,18 @@ class Meter(ctypes.Structure):
         ("state", c_uint32),
         ("refill", c_uint32),
         ("split_fetch", c_uint32),
+        ("started", c_uint64),
+        ("has_branched", c_uint32),
+        ("not_to_flash", c_uint32),
+        ("waits", Waits),
     )
 
-    def attach(self, engine: Uc, start: int, size: int) -> None:
-        """Meters the code from start on."""
-        self.code = (Instruction * (size // 2))()
-        self.code_start = start
+    def attach(self, engine: Uc, flash: Region, ram_code: Region, with_waits: bool) -> None:
+        """Meters the code in flash and, only `with_waits`, that in RAM."""
+        self.code = (Instruction * (flash.size // 2))()
+        self.waits.flash_start, self.waits.flash_size = flash
+        self.ram_code = (Instruction * (ram_code.size // 2 + 1))()
+        self.ram_code_start, self.ram_code_size = ram_code
         self.register_ids[:] = REGISTER_IDS
         self.read_register = ctypes.cast(uclib.uc_reg_read, c_void_p)
         self.stop_engine = ctypes.cast(uclib.uc_emu_stop, c_void_p)
@@ -78,10 +89,10 @@ class Meter(ctypes.Structure):
             engine._uch,
             ctypes.byref(ctypes.c_size_t()),
             unicorn_const.UC_HOOK_CODE,
-            _library().meter_hook,
+            _library().meter_hook_with_waits if with_waits else _library().meter_hook,
             ctypes.byref(self),
-            c_uint64(start),
-            c_uint64(start + size - 1),
+            c_uint64(0 if with_waits else flash.start),
+            c_uint64(0xFFFFFFFF if with_waits else flash.end - 1),
         )
         if status != unicorn_const.UC_ERR_OK:
             raise SimulationError(f"Unicorn refused the cycle meter (error {status})")
@@ -94,7 +105,8 @@ class Meter(ctypes.Structure):
 def compile_meter(directory: Path) -> Path:
     """Returns the shared object, built if need be. Racing builds each rename a whole file."""
     compiler = shlex.split(os.environ.get("HOST_CC", "cc"))
-    recipe = repr((compiler, _FLAGS, platform.machine())).encode() + _SOURCE.read_bytes()
+    text = _SOURCE.read_bytes() + _HEADER.read_bytes()
+    recipe = repr((compiler, _FLAGS, platform.machine())).encode() + text
     library = directory / f"meter-{hashlib.sha256(recipe).hexdigest()[:16]}.so"
     if library.exists():
         return library

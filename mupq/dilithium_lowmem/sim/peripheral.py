@@ -52,6 +52,7 @@ class Chip:
     flash: FlashCells
     entropy: random.Random | None  # for the RNG, in place of its fixed words
     button: Callable[[], bool]  # whether the user's is held down
+    on_flash_settings: Callable[[int], None] = lambda _acr: None  # takes the F407's FLASH_ACR
 
 
 def refuse_flash_write(address: int, _size: int, _value: int) -> None:

@@ -100,8 +100,11 @@ class FlashInterface(stm32.FlashInterface):
     _MODELLED = _PG | _SER | _STRT | _LOCK | 0x378  # with SNB and PSIZE
     _WRPERR, _BSY = 1 << 4, 1 << 16
 
-    def __init__(self, clocks: stm32.ClockTree, cells: FlashCells) -> None:
+    def __init__(
+        self, clocks: stm32.ClockTree, cells: FlashCells, on_settings: Callable[[int], None]
+    ) -> None:
         super().__init__(clocks)
+        self._on_settings = on_settings
         self._cells, self._keys_seen = cells, 0
         self._polls_left = 0  # of SR: the first shows BSY, the second does not
 
@@ -122,6 +125,7 @@ class FlashInterface(stm32.FlashInterface):
             raise Violation("FLASH_ACR resets a cache that is enabled")
         else:
             super().write(register, value)
+            self._on_settings(value)
 
     def store(self, address: int, size: int, value: int) -> None:
         if self.values["CR"] & (self._PG | self._SER | self._LOCK) != self._PG:
@@ -219,6 +223,6 @@ class Usart(stm32.Uart):
 
 def connect(chip: Chip, serial: Serial, faults: Faults) -> Bus:
     clocks, port = Clocks(faults), PortA(chip.button)
-    flash = FlashInterface(clocks, chip.flash)
+    flash = FlashInterface(clocks, chip.flash, chip.on_flash_settings)
     parts = [flash, Usart(clocks, port, serial), stm32.Rng(clocks, faults, chip.entropy)]
     return Bus([*chip.armv7m, clocks, port, *parts], clocks.check_gate, flash.store)
