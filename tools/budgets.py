@@ -3,14 +3,19 @@
 tests/budgets/budgets.json holds the `limits` that the project promises, which only a person
 changes, and the `figures` last measured, which `python -m tools.budgets` records after a change
 that was meant to move them. With `--redraw` it measures nothing and uses those recorded.
+
+The second ratio needs pqm4's Keccak, which this project does not hold: give `--keccak-dir`. Without
+it, a build whose figures have moved loses that ratio, so that no stale one is published.
 """
 
 import argparse
+import hashlib
 import json
 import os
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +28,14 @@ from dilithium_lowmem.base.errors import HarnessError  # noqa: E402
 from dilithium_lowmem.base.parallel import run_all  # noqa: E402
 from dilithium_lowmem.bench import inputs  # noqa: E402
 from dilithium_lowmem.bench.measure import Task, measure  # noqa: E402
-from dilithium_lowmem.firmware.build import Config, settings  # noqa: E402
+from dilithium_lowmem.firmware.build import Config, Keccak, settings  # noqa: E402
 from dilithium_lowmem.firmware.select import Implementation, discover, select  # noqa: E402
 from dilithium_lowmem.report import figures  # noqa: E402
 from dilithium_lowmem.report.plot import Plot  # noqa: E402
 from dilithium_lowmem.results import peers  # noqa: E402
 from dilithium_lowmem.results.store import Figures  # noqa: E402
-from dilithium_lowmem.run import make_runner  # noqa: E402
+from dilithium_lowmem.results.timing import DISCOVERY, FAST_HZ, Timing  # noqa: E402
+from dilithium_lowmem.run import Simulator, make_runner  # noqa: E402
 
 BUDGETS = ROOT / "tests" / "budgets" / "budgets.json"
 MANUAL = ROOT / "docs" / "performance.md"
@@ -39,6 +45,12 @@ PICTURE = ROOT / "docs" / "stack-vs-cycles.svg"
 PRIVATE = "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER"
 ENGINE = "engine"
 SMALL_CORES = {"Cortex-M3": "mps2-an385", "Cortex-M0+": "microbit"}
+
+# Two more means of cycles that some builds record, under these keys.
+FAST, WITH_PQM4 = "at 168 MHz", "with pqm4's Keccak"
+FAST_DISCOVERY = Timing(clock="fast")
+# Of common/keccakf1600.S at pqm4's commit cc2c1b9, which the peers have, with LF line ends.
+PQM4_KECCAK_SHA256 = "3fdae37c6f3f816bc280f35001b05f63770f9cdc56b7d5f226fa43166fe315da"
 
 
 @dataclass(frozen=True)
@@ -62,6 +74,15 @@ class Build:
         return "aes" in self.implementation.scheme
 
     @property
+    def has_second_ratio(self) -> bool:
+        """Round 3.1 does the same work, so it is not simulated twice."""
+        return self.implementation.algorithm.startswith("ML-DSA") and not self.variant
+
+    @property
+    def is_headline(self) -> bool:
+        return self.has_second_ratio and self.level == 0
+
+    @property
     def config(self) -> Config:
         if self.variant in SMALL_CORES:
             return Config(SMALL_CORES[self.variant])
@@ -75,12 +96,12 @@ class Build:
         algorithm = self.implementation.algorithm.removesuffix("-AES")
         return next(i for i, names in enumerate(peers.LEVELS) if algorithm in names)
 
-    def peer(self, name: str, cycles: str) -> peers.Peer:
+    def peer(self, name: str, cycles: str, timing: Timing = DISCOVERY) -> peers.Peer:
         """The ML-DSA figures of that level: round 3.1 does the same work."""
         wanted = (peers.LEVELS[self.level][0], name, cycles)
         return next(
             each
-            for each in peers.load()
+            for each in peers.load(timing=timing)
             if (each.algorithm, each.implementation, each.source.cycles) == wanted
         )
 
@@ -120,6 +141,42 @@ def figures_of(build: Build) -> dict[str, Any]:
     }
 
 
+def mean_cycles(build: Build, config: Config) -> list[int]:
+    runner = Simulator(config.platform, wait_states=config.clock == "fast")
+    fixed = tuple(inputs.load(inputs.DEFAULT_INPUTS, build.implementation.algorithm))
+    records = measure(Task(build.implementation, "speed", config, runner, fixed)).records["speed"]
+    return [mean for mean, _, _ in figures.cycles(records)]
+
+
+def fast_cycles(build: Build) -> list[int]:
+    return mean_cycles(build, replace(build.config, clock="fast"))
+
+
+def all_figures_of(keccak: Keccak | None, build: Build) -> dict[str, Any]:
+    found = figures_of(build)
+    if build.is_headline:
+        found[FAST] = fast_cycles(build)
+    if keccak and build.has_second_ratio:
+        found[WITH_PQM4] = mean_cycles(build, replace(build.config, keccak=keccak))
+    return found
+
+
+def ratios(
+    budgets: dict[str, Any], build: Build, key: str, timing: Timing = DISCOVERY
+) -> list[tuple[str, str]]:
+    """The recorded cycles under `key`, if any, over those of the peers that its limits name."""
+    cycles = budgets["figures"][build.name].get(key)
+    limits = budgets["limits"][build.setting].get("cycles", []) if cycles else []
+    return [
+        (f"{cycles[i] / 1000 / build.peer(peer, 'modelled', timing).kilocycles[i]:.2f}", peer)
+        for i, (_, peer) in enumerate(limits)
+    ]
+
+
+def with_peers(found: list[tuple[str, str]]) -> str:
+    return " / ".join(f"{ratio} `{peer}`" for ratio, peer in found)
+
+
 def triple(values: list[int], unit: int = 1) -> str:
     return " / ".join(f"{round(value / unit):,}" for value in values)
 
@@ -128,19 +185,34 @@ def table(budgets: dict[str, Any], chosen: list[Build]) -> str:
     rows = []
     for build in sorted(chosen, key=lambda each: (each.implementation.algorithm, each.setting)):
         own = budgets["figures"][build.name]
-        ratios = [
-            f"{own['cycles'][i] / 1000 / build.peer(peer, 'modelled').kilocycles[i]:.2f} `{peer}`"
-            for i, (_, peer) in enumerate(budgets["limits"][build.setting].get("cycles", []))
-        ]
+        first = with_peers(ratios(budgets, build, "cycles"))
+        second = " / ".join(ratio for ratio, _ in ratios(budgets, build, WITH_PQM4))
         cycles, stack = triple(own["cycles"], 1000), triple(own["stack"])
-        rows.append([f"`{build.name}`", cycles, " / ".join(ratios), stack, f"{own['code']:,}"])
+        rows.append([f"`{build.name}`", cycles, first, second, stack, f"{own['code']:,}"])
     headers = [
         "Implementation",
         "Modelled kilocycles",
-        "Ratio to the peer",
+        "Ratio, with our Keccak",
+        "With pqm4's",
         "Stack (B)",
         "Code (B)",
     ]
+    return tabulate(rows, headers, "github", disable_numparse=True)
+
+
+def fast_table(budgets: dict[str, Any], chosen: list[Build]) -> str:
+    def row(name: str, cycles: list[int], ratio: str = "") -> list[str]:
+        times = " / ".join(f"{1000 * each / FAST_HZ[DISCOVERY.chip]:.1f}" for each in cycles)
+        return [name, triple(cycles, 1000), times, ratio]
+
+    rows = []
+    for build in sorted(chosen, key=lambda each: each.setting):
+        ratio = with_peers(ratios(budgets, build, FAST, FAST_DISCOVERY))
+        rows.append(row(f"`{build.name}`", budgets["figures"][build.name][FAST], ratio))
+    for name in ("clean", "m4f", "m4fstack"):
+        peer = chosen[0].peer(name, "modelled", FAST_DISCOVERY)
+        rows.append(row(f"{peer.project} `{name}`", [each or 0 for each in peer.cycles]))
+    headers = ["ML-DSA-44", "Modelled kilocycles", "Milliseconds", "Ratio, with our Keccak"]
     return tabulate(rows, headers, "github", disable_numparse=True)
 
 
@@ -158,14 +230,19 @@ def aes_table(budgets: dict[str, Any], chosen: list[Build]) -> str:
 
 def pages(budgets: dict[str, Any]) -> dict[Path, str]:
     """The documents, with the tables that these figures give."""
-    headline = [each for each in builds() if "ml-dsa-44" in each.name and not each.variant]
+    headline = [each for each in builds() if each.is_headline]
     tables = {
         MANUAL: table(budgets, [each for each in builds() if not each.is_aes]),
         AES_MANUAL: aes_table(budgets, [each for each in builds() if each.is_aes]),
         README: table(budgets, headline),
     }
-    between_marks = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    return {path: between_marks.sub(text + "\n", path.read_text()) for path, text in tables.items()}
+    texts = {path: filled(path.read_text(), "figures", text) for path, text in tables.items()}
+    texts[MANUAL] = filled(texts[MANUAL], "fast figures", fast_table(budgets, headline))
+    return texts
+
+
+def filled(page: str, mark: str, text: str) -> str:
+    return re.sub(rf"(?s)(?<=<!-- {mark} -->\n).*?(?=<!-- end -->)", text + "\n", page)
 
 
 def plot(budgets: dict[str, Any]) -> Plot:
@@ -178,17 +255,38 @@ def plot(budgets: dict[str, Any]) -> Plot:
     }
     note = (
         "In colour: this project on a simulated STM32F4 Discovery, mean over the default inputs;"
-        f" GCC {budgets['compiler']} at -O3."
+        f" GCC {budgets['compiler']} at -O3, with this project's Keccak."
     )
     return Plot.of(own, algorithms, "modelled", note)
 
 
-def record(budgets: dict[str, Any]) -> None:
-    measured = {}
-    for build, outcome in run_all(figures_of, builds(), jobs=os.cpu_count() or 1, label="builds"):
+def pqm4_keccak(directory: Path) -> Keccak:
+    keccak, permutation = Keccak.at(directory), directory / "keccakf1600.S"
+    text = permutation.read_bytes() if permutation.is_file() else b""
+    if hashlib.sha256(text.replace(b"\r\n", b"\n")).hexdigest() != PQM4_KECCAK_SHA256:
+        raise HarnessError(f"{permutation} is not pqm4's of commit cc2c1b9, which the peers have")
+    return keccak
+
+
+def keeping_second_ratio(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
+    """`new`, with the old cycles under pqm4's Keccak if nothing else has changed."""
+    merged = {WITH_PQM4: old[WITH_PQM4]} | new if WITH_PQM4 in old else new
+    return old if merged == old else new
+
+
+def record(budgets: dict[str, Any], keccak: Keccak | None = None, only: str = "") -> None:
+    old = budgets["figures"]
+    chosen = [each for each in builds() if only in each.name]
+    if not chosen:
+        sys.exit(f"no build's name contains '{only}'")
+    measured = dict(old) if only else {}
+    task = partial(all_figures_of, keccak)
+    for build, outcome in run_all(task, chosen, jobs=os.cpu_count() or 1, label="builds"):
         if isinstance(outcome, HarnessError):
             sys.exit(f"{build.name}: {outcome}")
-        measured[build.name] = outcome
+        measured[build.name] = keeping_second_ratio(outcome, old.get(build.name, {}))
+        if build.has_second_ratio and WITH_PQM4 not in measured[build.name]:
+            print(f"{build.name} has no second ratio; --keccak-dir records it", file=sys.stderr)
     budgets |= {"compiler": compiler(), "figures": dict(sorted(measured.items()))}
     text = json.dumps(budgets, indent=1)
     BUDGETS.write_text(re.sub(r"\n {3,}|\n {2}(?=\})", " ", text) + "\n")  # one line for each build
@@ -196,10 +294,20 @@ def record(budgets: dict[str, Any]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--redraw", action="store_true", help="use the recorded figures")
+    add = parser.add_argument
+    add("--redraw", action="store_true", help="use the recorded figures")
+    add("--keccak-dir", type=Path, metavar="PATH", help="pqm4's common/, for the second ratio")
+    add("--only", default="", metavar="TEXT", help="measure the builds whose names contain it")
+    args = parser.parse_args()
+    if args.redraw and (args.keccak_dir or args.only):
+        parser.error("--redraw measures nothing, so it takes no --keccak-dir or --only")
     budgets = json.loads(BUDGETS.read_bytes())
-    if not parser.parse_args().redraw:
-        record(budgets)
+    if not args.redraw:
+        try:
+            keccak = pqm4_keccak(args.keccak_dir) if args.keccak_dir else None
+        except HarnessError as error:
+            sys.exit(str(error))
+        record(budgets, keccak, args.only)
     for path, page in pages(budgets).items():
         path.write_text(page)
     PICTURE.write_text(plot(budgets).as_svg(), encoding="utf-8")

@@ -39,9 +39,29 @@ $(OUT)obj/lib$1.a: $(call objects_of,$(OUT)obj/$1,$2) $(OUT)obj/$1/members
 endef
 
 KECCAK_SOURCES := $(call sources_in,$(ROOT)common/keccak)
-SYMMETRIC_SOURCES := $(KECCAK_SOURCES) $(addprefix $(ROOT),$(AES_DRIVER))
+BOARD_KECCAK := $(KECCAK_SOURCES)
+
+# KECCAK_DIR gives the board another permutation, and its fips202.c and headers if it has them. The
+# assembly is listed first, so the linker prefers it to a portable twin beside it.
+ifdef KECCAK_DIR
+PERMUTATION := $(foreach suffix,S s c,$(sort $(wildcard $(KECCAK_DIR)/keccakf1600*.$(suffix))))
+ifeq ($(PERMUTATION),)
+$(error KECCAK_DIR '$(KECCAK_DIR)' has no keccakf1600.S, keccakf1600.s or keccakf1600.c)
+endif
+BOARD_KECCAK := $(PERMUTATION) $(or $(wildcard $(KECCAK_DIR)/fips202.c),$(ROOT)common/keccak/fips202.c)
+KECCAK_INCLUDES := -I$(ROOT)common -I$(ROOT)common/hal -I$(KECCAK_DIR) -I$(ROOT)common/keccak
+COMPILE := $(subst $(INCLUDES),$(KECCAK_INCLUDES),$(COMPILE))
+endif
+
+SYMMETRIC_SOURCES := $(BOARD_KECCAK) $(addprefix $(ROOT),$(AES_DRIVER))
 $(eval $(call archive,symcrypto,$(SYMMETRIC_SOURCES) $(ROOT)common/randombytes_plain.c,$$(COMPILE)))
 $(eval $(call archive,symcrypto-hashprof,$(SYMMETRIC_SOURCES),$$(COMPILE) -DPROFILE_HASHING))
+
+ifeq ($(CLOCK),fast)
+PROGRAM_FLAGS += -include $(ROOT)mupq/firmware/fast_clock.h
+else ifneq ($(filter-out benchmark,$(CLOCK)),)
+$(error Unknown CLOCK '$(CLOCK)'; choose from: benchmark fast)
+endif
 
 # Start-up and the clock stay outside LTO, so that no timed work moves across hal_get_time.
 HAL_OBJECTS := $(call objects_of,$(OUT)obj/hal,$(HAL_SOURCES))

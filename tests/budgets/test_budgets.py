@@ -7,11 +7,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.bench.measure import Task, measure
 from dilithium_lowmem.report import figures
 from dilithium_lowmem.run import make_runner
 from tests.support.implementations import on_qemu_if_alike
 from tools import budgets
+from tools.budgets import WITH_PQM4
 
 BUDGETS = json.loads(budgets.BUDGETS.read_bytes())
 ADVICE = "if this is meant, run `python -m tools.budgets`"
@@ -66,6 +68,35 @@ def test_the_code_is_the_recorded_one_and_keeps_to_its_limits(build):
     task = Task(build.implementation, "size", config, make_runner(config.platform))
     text, data, bss, _ = figures.maxima("size", measure(task).records["size"])
     assert (text, data + bss) == (recorded["code"], 0), ADVICE
+
+
+HEADLINE = [build for build in budgets.builds() if build.is_headline]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("build", HEADLINE, ids=lambda build: build.name)
+def test_the_cycles_at_168_mhz_are_the_recorded_ones(build):
+    if budgets.compiler() != BUDGETS["compiler"]:
+        pytest.skip(f"what the caches hold is recorded for GCC {BUDGETS['compiler']}")
+    recorded = BUDGETS["figures"][build.name][budgets.FAST]
+    assert budgets.fast_cycles(build) == pytest.approx(recorded, rel=TOLERANCE), ADVICE
+
+
+def test_the_headline_has_both_ratios():
+    lacking = [each.name for each in HEADLINE if not budgets.ratios(BUDGETS, each, WITH_PQM4)]
+    assert lacking == [], "run `python -m tools.budgets --keccak-dir` with pqm4's common/"
+
+
+def test_the_second_ratio_lasts_only_while_the_figures_do():
+    old = {"cycles": [1, 2, 3], WITH_PQM4: [4, 5, 6]}
+    assert budgets.keeping_second_ratio({"cycles": [1, 2, 3]}, old) == old
+    for new in ({"cycles": [1, 2, 4]}, old | {WITH_PQM4: [7, 8, 9]}):
+        assert budgets.keeping_second_ratio(new, old) == new
+
+
+def test_no_other_keccak_is_published_as_pqm4s():
+    with pytest.raises(HarnessError, match="is not pqm4's"):
+        budgets.pqm4_keccak(budgets.ROOT / "common" / "keccak")
 
 
 @pytest.mark.parametrize("what", ["cycles", "stack"])

@@ -102,7 +102,7 @@ def test_runs_and_configurations_are_never_averaged(stored):
 @pytest.mark.parametrize(
     ("path", "text", "message"),
     [
-        ("runs/20200101000000.json", '{"format": 2}', "format 2.*upgrade"),
+        ("runs/20200101000000.json", '{"format": 3}', "format 3.*upgrade"),
         ("runs/20200101000000.json", "{", "damaged"),
         ("runs/20200101000000.json", "[]", "no format"),
         ("runs/20200101000000.json", json.dumps(FORMAT_1 | {"clock_hz": "fast"}), "clock_hz"),

@@ -123,7 +123,7 @@ REFUSED = {
     "over 4 MiB": " " * (baseline.MAX_BYTES + 1),
     "damaged JSON": JSON[:50],
     "JSON of another kind": '{"a": 1}',
-    "format 2.*upgrade": json.dumps(json.loads(JSON) | {"format": 2}),
+    "format 3.*upgrade": json.dumps(json.loads(JSON) | {"format": 3}),
     "damaged at 'ml-dsa": JSON.replace("6000000", '"many"'),
 }
 

@@ -40,9 +40,10 @@ def test_csv_has_pqm4s_cells_and_labels_apart(tmp_path, run):
 def test_json(tmp_path, run):
     save(tmp_path)
     document = json.loads(run("JSON"))
-    assert (document["format"], document["cycles"], document["flags"]) == (1, "modelled", "-O3")
+    assert (document["format"], document["cycles"], document["flags"]) == (2, "modelled", "-O3")
     entry = document["implementations"][NAME]
     assert entry["cycles"]["sign"] == {"mean": 6_000_000, "min": 4_000_000, "max": 8_000_000}
+    assert entry["milliseconds"] == {"keygen": 41.667, "sign": 250.0, "verify": 83.333}
     assert entry["stack"] == {"keygen": 2000, "sign": 5000, "verify": 2500}
     assert entry["size"] == {"text": 12000, "data": 0, "bss": 8, "total": 12008}
     assert (entry["executions"], entry["hashing_percent"]["keygen"]) == (2, 50.0)

@@ -13,6 +13,7 @@ from ..base.errors import HarnessError
 from ..bench import agreement, inputs
 from ..bench.measure import Task, measure_all, split
 from ..firmware import parse
+from ..firmware.build import CLOCKS
 from ..firmware.platforms import PLATFORMS
 from ..report import baseline as baseline_report
 from ..report import figures, summary, terminal
@@ -20,6 +21,8 @@ from ..results import baseline, supplement
 from ..results.store import Conditions, Results, Store
 from ..run import DEFAULT_TIMEOUT, Simulator
 from . import aes_bench, cli, kernels
+
+CLOCK_HELP = "benchmark (default): pqm4's, without flash wait states; fast: a product's, with them"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--profile", action="store_true", help="print the modelled cycles of each function")
     add("--kernels", action="store_true", help="instead, print the cycles and RAM of each kernel")
     add("--table", type=_entries, metavar="N|all", help="sign with so much of A from a table")
+    add("--clock", choices=CLOCKS, default=CLOCKS[0], type=str.lower, help=CLOCK_HELP)
     add("--baseline", type=Path, metavar="FILE", help="compare with a pqm4 csv or an earlier json")
     add("--nomodel", action="store_true", help="after a board run, skip the simulator's cycles")
     add = parser.add_mutually_exclusive_group().add_argument
@@ -47,11 +51,13 @@ def _bench(args: argparse.Namespace) -> int:
         args.cflags += ["-DDILITHIUM_MATRIX_TABLE", f"-DBENCHMARK_TABLE_ENTRIES={args.table}"]
     loaded = baseline.load(args.baseline) if args.baseline else None
     named = _take_supplements(args)
-    options = cli.options(args)
+    options = cli.options(args, args.clock)
     supplements = _supplements(args, options, named)
     if named and not (args.exclude or args.schemes or args.scheme_dir):
         options = replace(options, implementations=[])
     model = options.runner.cycles == "measured" and not args.nomodel
+    if model and args.clock == "fast":
+        model = Simulator(args.platform).can_price_wait_states and not args.kernels
     if args.kernels:
         if args.profile or args.inputs or args.random_inputs or args.iterations or loaded:
             raise HarnessError(
@@ -84,9 +90,9 @@ def _bench(args: argparse.Namespace) -> int:
 
     tables = [profiles[name] for name in sorted(profiles)]
     if conditions.cycles and (results["speed"] or results["hashing"]):
-        tables.append(summary.speed(results, conditions.cycles))
+        tables.append(summary.speed(results, conditions.cycles, conditions.clock_hz))
     if any(results.values()):
-        tables.append(summary.comparison(results, algorithms, conditions.cycles, conditions.core))
+        tables.append(summary.beside_peers_under(conditions, results, algorithms))
     for table in tables:
         print(f"\n{table}")
     if tables and conditions.caveat:
@@ -130,13 +136,20 @@ def _supplements(args: argparse.Namespace, options: cli.Options, named: list[str
     """Those that are named. A run of all schemes takes all that it can measure."""
 
     def fits(name: str) -> bool:
-        simulated = options.runner.name == "sim" and not args.kernels
-        return simulated and args.platform in supplement.module(name).PLATFORMS
+        is_plain = not (args.kernels or args.keccak_dir) and args.clock == "benchmark"
+        return (
+            is_plain
+            and options.runner.name == "sim"
+            and args.platform in supplement.module(name).PLATFORMS
+        )
 
     if named and not args.exclude:
         if unfit := next((name for name in named if not fits(name)), None):
             platforms = " or ".join(supplement.module(unfit).PLATFORMS)
-            raise HarnessError(f"{unfit} needs -p {platforms} on the simulator, and no --kernels")
+            raise HarnessError(
+                f"{unfit} needs -p {platforms} on the simulator, and no --kernels, --keccak-dir"
+                " or --clock fast"
+            )
         return named
     if args.nospeed or args.scheme_dir or (args.schemes and not args.exclude):
         return []
@@ -145,8 +158,10 @@ def _supplements(args: argparse.Namespace, options: cli.Options, named: list[str
 
 def _print_beside_model(tasks: list[Task], results: Results, jobs: int) -> None:
     """Runs the board's speed images on the simulator. Nothing of that is stored."""
+    config = tasks[0].config
+    simulator = Simulator(config.platform, DEFAULT_TIMEOUT, wait_states=config.clock == "fast")
     again = [
-        replace(task, runner=Simulator(task.config.platform, DEFAULT_TIMEOUT))
+        replace(task, runner=simulator)
         for task in tasks
         if task.kind == "speed" and task.implementation.name in results["speed"]
     ]

@@ -9,16 +9,16 @@ import shlex
 import signal
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timezone
 from pathlib import Path
 
 from ..base.errors import HarnessError, RunError, printable
 from ..base.paths import BUILD_DIR, RESULTS_DIR
-from ..firmware.build import OPTIMISATIONS, Config
+from ..firmware.build import OPTIMISATIONS, Config, Keccak
 from ..firmware.platforms import DEFAULT_PLATFORM, PLATFORMS
 from ..firmware.select import Implementation, select
-from ..run import DEFAULT_TIMEOUT, Recorder, Runner, make_runner
+from ..run import DEFAULT_TIMEOUT, Recorder, Runner, Simulator, make_runner
 
 MAX_TIMEOUT = 86_400
 
@@ -74,6 +74,12 @@ def make_parser(description: str | None) -> argparse.ArgumentParser:
         help="also take this directory with pqm4's API (repeatable)",
     )
     add(
+        "--keccak-dir",
+        type=Path,
+        metavar="PATH",
+        help="link every scheme with the pqm4-style Keccak in this directory",
+    )
+    add(
         "-p",
         "--platform",
         type=_platform,
@@ -114,15 +120,18 @@ def implementations(args: argparse.Namespace) -> list[Implementation]:
     )
 
 
-def config(args: argparse.Namespace) -> Config:
-    return Config(args.platform, args.opt, args.lto, tuple(args.cflags), args.build_dir)
+def config(args: argparse.Namespace, clock: str = "benchmark") -> Config:
+    given = getattr(args, "keccak_dir", None)  # a caller's own parser may lack the flag
+    keccak = Keccak.at(given) if given else None
+    cflags = tuple(args.cflags)
+    return Config(args.platform, args.opt, args.lto, cflags, args.build_dir, keccak, clock)
 
 
 def jobs(args: argparse.Namespace) -> int:
     return args.jobs or os.cpu_count() or 1
 
 
-def options(args: argparse.Namespace) -> Options:
+def options(args: argparse.Namespace, clock: str = "benchmark") -> Options:
     """Also checks that a real board's flasher and port are there."""
     chosen = implementations(args)
     on_board = args.uart is not None or args.run == "board"
@@ -133,10 +142,17 @@ def options(args: argparse.Namespace) -> Options:
         flasher=args.flasher,
         timeout=args.timeout if on_board else args.timeout or DEFAULT_TIMEOUT,
     )
+    if clock == "fast" and isinstance(runner, Simulator):
+        if not runner.can_price_wait_states:
+            raise HarnessError(
+                f"the simulator does not model the flash wait states of {args.platform};"
+                f" --clock fast needs -p {DEFAULT_PLATFORM}, or a real board"
+            )
+        runner = replace(runner, wait_states=True)
     transcripts = args.results_dir / "transcripts" / f"{datetime.now(timezone.utc):%Y%m%d%H%M%S}"
     return Options(
         implementations=chosen,
-        config=config(args),
+        config=config(args, clock),
         runner=Recorder(runner, transcripts, args.verbose),
         jobs=1 if on_board or args.verbose else jobs(args),
     )

@@ -52,14 +52,15 @@ def _convert(args: argparse.Namespace) -> int:
         )
     algorithms = {name: peers.algorithm_in(name) for name in figures.names(results)}
     against = compare(results, algorithms, conditions, loaded) if loaded else None
+    times = summary.times(conditions, results)
 
     if args.format == "compare":
         print(*figures.describe(conditions), *_caveats(conditions, results), sep="\n")
         if has_schemes:
-            table = against or summary.comparison(
-                results, algorithms, conditions.cycles, conditions.core
-            )
+            table = against or summary.beside_peers_under(conditions, results, algorithms)
             print(f"\n{table}")
+        if times:
+            print(f"\n{times}")
         for extra in supplements.values():
             print(f"\n{terminal.supplement(extra)}")
     elif args.format == "md":
@@ -67,9 +68,9 @@ def _convert(args: argparse.Namespace) -> int:
         for extra in supplements.values():
             print(f"\n# {document.markdown(extra.title)}\n")
             print(document.supplement_markdown(extra), end="")
-        if against:
-            # Indented, a table is code to Markdown, whatever it holds.
-            print("\n# Baseline\n", re.sub(r"(?m)^(?=.)", "    ", against), sep="\n")
+        for title, text in (("Time", times), ("Baseline", against)):
+            if text:  # Indented, a table is code to Markdown, whatever it holds.
+                print(f"\n# {title}\n", re.sub(r"(?m)^(?=.)", "    ", text), sep="\n")
     else:
         if args.format == "svg":
             print(_svg(conditions, results, algorithms), end="")
@@ -85,7 +86,8 @@ def _convert(args: argparse.Namespace) -> int:
 def _svg(conditions: Conditions, results: Results, algorithms: Mapping[str, str]) -> str:
     note = " ".join([f"{'. '.join(figures.describe(conditions))}.", *_caveats(conditions, results)])
     own = figures.headline(results)
-    svg = Plot.of(own, algorithms, conditions.cycles, note, conditions.core).as_svg()
+    plot = Plot.of(own, algorithms, conditions.cycles, note, conditions.core, conditions.timing)
+    svg = plot.as_svg()
     return svg.encode("ascii", "xmlcharrefreplace").decode()  # whatever the terminal's encoding
 
 

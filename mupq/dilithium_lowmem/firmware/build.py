@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..base.errors import HarnessError
 from ..base.paths import BUILD_DIR, SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
 from .scheme_dir import config_flags
@@ -22,6 +23,30 @@ from .select import Implementation
 from .toolchain import call, cross_tool
 
 OPTIMISATIONS = ("speed", "size", "debug")
+CLOCKS = ("benchmark", "fast")
+
+
+@dataclass(frozen=True)
+class Keccak:
+    """A directory with pqm4's Keccak functions, to take the place of common/keccak on the board."""
+
+    directory: Path
+    digest: str  # of its sources, which names this Keccak in results
+
+    @classmethod
+    def at(cls, directory: Path) -> "Keccak":
+        if not directory.is_dir():
+            raise HarnessError(f"--keccak-dir {directory} is not a directory")
+        if not any(directory.glob("keccakf1600*.[Ssc]")):
+            raise HarnessError(
+                f"--keccak-dir {directory} has no keccakf1600.S, keccakf1600.s or keccakf1600.c;"
+                " in a pqm4 checkout, give its common/"
+            )
+        digest = hashlib.sha256()
+        for path in sorted(directory.iterdir()):
+            if path.suffix in (".c", ".h", ".S", ".s", ".i", ".inc") and path.is_file():
+                digest.update(bytes(Path(path.name)) + hashlib.sha256(path.read_bytes()).digest())
+        return cls(directory.resolve(), f"sha256:{digest.hexdigest()}")
 
 
 @dataclass(frozen=True)
@@ -33,10 +58,12 @@ class Config:
     lto: bool = False
     cflags: tuple[str, ...] = ()
     build_dir: Path = BUILD_DIR
+    keccak: Keccak | None = None
+    clock: str = "benchmark"  # at which cycles are counted
 
     @property
     def directory(self) -> Path:
-        digest = _digest(repr((SOURCE_ROOT, self.cflags)))
+        digest = _digest(repr((SOURCE_ROOT, self.cflags, self.keccak, self.clock)))
         name = f"{self.platform}-{self.opt}{'-lto' if self.lto else ''}-{digest}"
         return self.build_dir.resolve() / name
 
@@ -137,6 +164,8 @@ def _for_make(flags: Sequence[str]) -> str:
 @contextmanager
 def _locked(config: Config, name: str) -> Iterator[None]:
     _link(config.directory / "source", SOURCE_ROOT)
+    if config.keccak:
+        _link(config.directory / "keccak", config.keccak.directory)
     with (config.directory / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
@@ -149,6 +178,8 @@ def _make(config: Config, target: str, **variables: str) -> str:
         "OPT_SIZE": str(int(config.opt == "size")),
         "LTO": str(int(config.lto)),
         "EXTRA_CFLAGS": _for_make(config.cflags),
+        "KECCAK_DIR": "keccak" if config.keccak else "",
+        "CLOCK": config.clock,
     }
     assignments = [f"{name}={value}" for name, value in variables.items()]
     return call(["make", "-f", "source/Makefile", *assignments, target], cwd=config.directory)

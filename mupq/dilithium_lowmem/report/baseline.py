@@ -2,17 +2,27 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from ..firmware.platforms import M4, core_of
 from ..results import peers
 from ..results.baseline import Baseline
-from ..results.store import Conditions, Results
+from ..results.store import OWN_KECCAK, Conditions, Results
 from . import figures
 from .comparison import WIDTH
 from .terminal import COLUMNS, cells, ratio, ratios, table
 
 DIGITS = 3  # enough to see a regression of a few parts in a thousand
+
+
+class Stated(NamedTuple):
+    """What a baseline says of its figures; None where it does not."""
+
+    platform: str | None
+    rules: int  # if its cycles are modelled
+    clock: str
+    keccak: str | None
 
 
 def compare(
@@ -24,7 +34,7 @@ def compare(
     lines = [f"Baseline: {loaded.path}", *(f"  {label}" for label in labels)]
     blocks = ["\n".join(map(figures.printable, lines))]
 
-    same_core = _core(loaded) == conditions.core
+    obstacle = _obstacle(conditions, loaded)
     if used := sorted({other for others in matches.values() for other in others}):
         rows = [[name, *cells(loaded.figures[name])] for name in used]
         blocks.append(table([["", *COLUMNS[0]], ["In the baseline", *COLUMNS[1]]], rows, 1))
@@ -33,7 +43,7 @@ def compare(
             for index, other in enumerate(matches[name]):
                 theirs = loaded.figures[other]
                 row = ["" if index else name, other]
-                row += ratios(ours.cycles if same_core else None, theirs.cycles, DIGITS)
+                row += ratios(None if obstacle else ours.cycles, theirs.cycles, DIGITS)
                 row += ratios(ours.stack, theirs.stack, DIGITS)
                 rows.append([*row, ratio(ours.code, theirs.code, DIGITS)])
         units = [*["cycles"] * 3, *["stack"] * 3, "code"]
@@ -41,26 +51,62 @@ def compare(
         blocks.append(table(header, rows, 2))
 
     notes = ["Below 1 is better."] if used else []
-    if not same_core:
-        notes.append(
-            f"Cycles are not compared: ours are for a {conditions.core}, the baseline's for a"
-            f" {_core(loaded)}."
-        )
+    if obstacle:
+        notes.append(f"Cycles are not compared: {obstacle}.")
     elif any(own[a].cycles and loaded.figures[b].cycles for a in own for b in matches[a]):
-        theirs_are = loaded.cycles or "of a kind that it does not state (pqm4's are measured)"
-        notes.append(f"Our cycles are {conditions.cycles}; the baseline's are {theirs_are}.")
+        notes += _differences(conditions, loaded)
     if alone := [name for name in own if not matches[name]]:
         notes.append(f"The baseline has nothing to compare with {', '.join(alone)}.")
     text = textwrap.fill(figures.printable(" ".join(notes)), WIDTH, break_on_hyphens=False)
     return "\n\n".join([*blocks, text])
 
 
-def _core(loaded: Baseline) -> str:
-    """A csv of ours names its platform in a label. pqm4's does not, and is for the Cortex-M4."""
-    if loaded.conditions:
-        return loaded.conditions.core
-    named = re.search(r"^Platform: (\S+) run on ", "\n".join(loaded.labels), re.MULTILINE)
-    return core_of(named[1]) if named else M4
+def _stated(loaded: Baseline) -> Stated:
+    """A csv of ours has labels. pqm4's has none, and is for a Cortex-M4 without wait states."""
+    labels = figures.describe(loaded.conditions) if loaded.conditions else loaded.labels
+
+    def find(pattern: str) -> str | None:
+        found = re.search(pattern, "\n".join(labels).lower(), re.MULTILINE)
+        return found[1] if found else None
+
+    platform = find(r"^platform: (\S+) run on ")
+    # Format 1 had no labels for the rules, the clock or the Keccak.
+    return Stated(
+        platform=platform,
+        rules=int(find(r"^rules: revision (\d{1,9})") or 1),
+        clock=find(r"^clock: (\w+)") or "benchmark",
+        keccak=find(r"^keccak: --keccak-dir (\S+)") or (OWN_KECCAK if platform else None),
+    )
+
+
+def _obstacle(ours: Conditions, loaded: Baseline) -> str | None:
+    """Why a ratio of the two sides' cycles would say nothing about their code."""
+    theirs = _stated(loaded)
+    core = core_of(theirs.platform) if theirs.platform else M4
+    if core != ours.core:
+        return f"ours are for a {ours.core}, the baseline's for a {core}"
+    if theirs.clock != ours.clock:
+        return f"ours are at the {ours.clock} clock, the baseline's at the {theirs.clock} clock"
+    if ours.cycles == loaded.cycles == "modelled" and theirs.rules != ours.rules:
+        return (
+            f"ours are modelled by revision {ours.rules} of the rules, the baseline's by revision"
+            f" {theirs.rules}. Benchmark both again with one version"
+        )
+    return None
+
+
+def _differences(ours: Conditions, loaded: Baseline) -> Iterator[str]:
+    """What else the ratios of cycles compare."""
+    theirs = _stated(loaded)
+    theirs_are = loaded.cycles or "of a kind that it does not state (pqm4's are measured)"
+    yield f"Our cycles are {ours.cycles}; the baseline's are {theirs_are}."
+    if theirs.platform not in (None, ours.platform):
+        yield f"The boards differ: ours is {ours.platform}, the baseline's {theirs.platform}."
+    keccak = figures.keccak_name(ours.keccak)
+    if theirs.keccak is None:
+        yield f"Our Keccak is {keccak}; the baseline does not state its (pqm4 has its own)."
+    elif (other := figures.keccak_name(theirs.keccak)) != keccak:
+        yield f"The Keccaks differ: ours is {keccak}, the baseline's is {other}."
 
 
 def _counterparts(name: str, algorithm: str, loaded: Baseline) -> list[str]:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from ..firmware.platforms import M4
 from ..results import peers
-from ..results.store import Figures
+from ..results.store import OWN_KECCAK, Figures
+from ..results.timing import DISCOVERY, Timing
+from .figures import keccak_name, printable
 from .terminal import COLUMNS, cells, numbers, ratios, table
 
 WIDTH = 100
@@ -14,38 +16,59 @@ KEY = (
     " the row's figure over that of the peer above it, for keygen, sign and verify: below 1 is"
     " better. Where a source lacks the algorithm, the other version at that level stands in."
 )
+SIDES = (
+    "A ratio also compares Keccaks. That of this run's rows is {}, and that of a peer is its"
+    " source's. --keccak-dir puts one Keccak under our schemes and those of --scheme-dir."
+)
 
 Notes = dict[peers.Source, int]  # the number of each source that has been cited
 
 
 def beside_peers(
-    own: Mapping[str, Figures], algorithms: Mapping[str, str], basis: str | None, core: str = M4
+    own: Mapping[str, Figures],
+    algorithms: Mapping[str, str],
+    basis: str | None,
+    core: str = M4,
+    timing: Timing = DISCOVERY,
+    keccak: str = OWN_KECCAK,
 ) -> str:
     notes: Notes = {}
     blocks = []
     for level in sorted({peers.level_of(algorithms[name]) for name in own}):
         chosen = {name: each for name, each in own.items() if algorithms[name] in level}
-        blocks.append(_figures(level, chosen, basis, core, notes))
-        references = {name: peers.references(algorithms[name], basis, core) for name in chosen}
+        blocks.append(_figures(level, chosen, basis, peers.load(core, timing), notes))
+        references = {
+            name: peers.references(algorithms[name], basis, core, timing) for name in chosen
+        }
         if any(references.values()):
-            if basis and any(each.cycles for each in chosen.values()):
-                blocks.append(_cycle_ratios(chosen, references, basis, notes))
+            timed = {
+                name: [to for to in references[name] if any(to.timed.cycles)] for name in chosen
+            }
+            if basis and any(timed.values()) and any(each.cycles for each in chosen.values()):
+                blocks.append(_cycle_ratios(chosen, timed, basis, notes))
             sized = {name: [to.sized for to in references[name] if to.sized] for name in chosen}
             if any(sized.values()) and any(each.stack for each in chosen.values()):
                 blocks.append(_stack_ratios(chosen, sized, notes))
     lines = textwrap.wrap(KEY, WIDTH)
+    if notes:
+        sides = printable(SIDES.format(keccak_name(keccak)))
+        lines += textwrap.wrap(sides, WIDTH, break_on_hyphens=False)
     for source, number in notes.items():
         lines += textwrap.wrap(f"[{number}] {source.description}", WIDTH, subsequent_indent="    ")
     return "\n\n".join([*blocks, "\n".join(lines)])
 
 
 def _figures(
-    level: tuple[str, ...], own: Mapping[str, Figures], basis: str | None, core: str, notes: Notes
+    level: tuple[str, ...],
+    own: Mapping[str, Figures],
+    basis: str | None,
+    known: list[peers.Peer],
+    notes: Notes,
 ) -> str:
     rows = [
         [name, basis if each.cycles and basis else "", *cells(each)] for name, each in own.items()
     ]
-    others = [peer for peer in peers.load(core) if peer.algorithm in level]
+    others = [peer for peer in known if peer.algorithm in level]
     order = [peer.name for peer in others]
     rows += [[]] if others else []
     for peer in sorted(others, key=lambda each: order.index(each.name)):
@@ -53,7 +76,7 @@ def _figures(
         figures[:3] = numbers(peer.cycles, 1000)
         if peer.stack_kib:
             figures[3:6] = [f"{each} KiB" for each in peer.stack_kib]
-        cited = f"{peer.source.cycles} {_cite(peer, notes)}"
+        cited = f"{peer.source.cycles if any(peer.cycles) else ''} {_cite(peer, notes)}".strip()
         rows.append([f"{peer.name}, {peer.algorithm}", cited, *figures])
     return table([["", "", *COLUMNS[0]], [" and ".join(level), "Cycles are", *COLUMNS[1]]], rows, 2)
 

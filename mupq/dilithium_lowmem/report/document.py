@@ -20,7 +20,9 @@ SECTIONS = ("text", "data", "bss", "total")
 def as_json(
     conditions: Conditions, results: Results, supplements: Mapping[str, Supplement] | None = None
 ) -> str:
-    implementations = {name: _entry(name, results) for name in figures.names(results)}
+    implementations = {
+        name: _entry(name, results, conditions.clock_hz) for name in figures.names(results)
+    }
     document: dict[str, Any] = {
         "configuration": conditions.name,
         "implementations": implementations,
@@ -42,7 +44,7 @@ def markdown(text: str) -> str:
     return markdown_text(figures.printable(text))
 
 
-def _entry(name: str, results: Results) -> dict[str, Any]:
+def _entry(name: str, results: Results, clock_hz: int | None) -> dict[str, Any]:
     entry: dict[str, Any] = {}
     if records := results["speed"].get(name):
         entry["executions"] = len(records)
@@ -50,6 +52,9 @@ def _entry(name: str, results: Results) -> dict[str, Any]:
             operation: dict(zip(("mean", "min", "max"), spread, strict=True))
             for operation, spread in zip(OPERATIONS, figures.cycles(records), strict=True)
         }
+        if clock_hz:
+            means = [round(mean, 3) for mean in figures.milliseconds(records, clock_hz)]
+            entry["milliseconds"] = dict(zip(OPERATIONS, means, strict=True))
     if records := results["stack"].get(name):
         entry["stack"] = dict(zip(OPERATIONS, figures.maxima("stack", records), strict=True))
     if records := results["hashing"].get(name):

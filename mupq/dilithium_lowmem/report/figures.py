@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ..firmware.parse import CYCLES, HASH_CYCLES, LABELS, Record
-from ..results.store import Conditions, Figures, Results
+from ..results.store import OWN_KECCAK, Conditions, Figures, Results
+from ..results.timing import RULES
 
 OPERATIONS = ("keygen", "sign", "verify")
 RUNNERS = {"sim": "the simulator", "qemu": "QEMU", "board": "a board"}
@@ -14,6 +15,11 @@ def cycles(records: Sequence[Record]) -> list[tuple[int, int, int]]:
     """Each operation's mean (truncated, as in pqm4), minimum and maximum."""
     columns = [[record[label] for record in records] for label in CYCLES]
     return [(sum(column) // len(column), min(column), max(column)) for column in columns]
+
+
+def milliseconds(records: Sequence[Record], clock_hz: int) -> list[float]:
+    """Each operation's mean."""
+    return [1000 * mean / clock_hz for mean, _, _ in cycles(records)]
 
 
 def hashing_percent(records: Sequence[Record]) -> list[float]:
@@ -49,6 +55,18 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
+def keccak_name(keccak: str) -> str:
+    """Of `Conditions.keccak`. Sixteen digits of a digest are enough to tell Keccaks apart."""
+    return "this project's" if keccak == OWN_KECCAK else f"--keccak-dir {keccak[:23]}"
+
+
+def _rules(conditions: Conditions) -> list[str]:
+    if conditions.cycles != "modelled":
+        return []
+    other = f"; these cycles do not compare with those of today's revision {RULES}"
+    return [f"Rules: revision {conditions.rules}{other if conditions.rules != RULES else ''}"]
+
+
 def describe(conditions: Conditions) -> list[str]:
     """Lines that say what produced the figures."""
     timing = "no cycles are counted"
@@ -57,7 +75,10 @@ def describe(conditions: Conditions) -> list[str]:
     runner = RUNNERS.get(conditions.runner, conditions.runner)
     lines = [
         f"Platform: {conditions.platform} run on {runner} (--run {conditions.runner}); {timing}",
+        *(["Clock: fast, with flash wait states"] if conditions.clock == "fast" else []),
+        *_rules(conditions),
         *([f"Model: {conditions.caveat}"] if conditions.caveat else []),
+        f"Keccak: {keccak_name(conditions.keccak)}",
         f"Compiler: {conditions.compiler}",
         f"Flags: {conditions.flags}",
         f"Commit: {conditions.commit or 'unknown'}",

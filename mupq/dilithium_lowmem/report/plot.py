@@ -11,6 +11,7 @@ from ..base.errors import HarnessError
 from ..firmware.platforms import M4
 from ..results import peers
 from ..results.store import Figures
+from ..results.timing import DISCOVERY, Timing
 from .figures import printable
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class Plot:
         basis: str | None,
         note: str,
         core: str = M4,
+        timing: Timing = DISCOVERY,
     ) -> "Plot":
         points = [
             Point(_series(name), peers.level_of(algorithms[name]), basis, f.cycles, f.stack, False)
@@ -63,7 +65,7 @@ class Plot:
             raise HarnessError("no implementation has both cycles and stack; benchmark both")
         cited: dict[peers.Source, dict[str, str]] = {}  # what each peer takes from a source
         for level in sorted({point.level for point in points}):
-            for each in peers.references(level[0], basis, core):
+            for each in peers.references(level[0], basis, core, timing):
                 timed, sized = each.timed, each.sized
                 cycles = [count for count in timed.cycles if count]
                 if not sized or len(cycles) < len(OPERATIONS):

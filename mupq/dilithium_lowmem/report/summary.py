@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..bench.measure import Profile
 from ..firmware.platforms import M4
-from ..results.store import Results
+from ..results.store import Conditions, Results
 from . import figures
 from .comparison import beside_peers
 from .figures import OPERATIONS
@@ -13,19 +13,32 @@ from .terminal import numbers, table
 PROFILE_THRESHOLD = 0.001  # functions below this share of an operation are lumped together
 
 
-def speed(results: Results, basis: str) -> str:
-    """Mean, minimum and maximum cycles, and the hashing share."""
+def speed(results: Results, basis: str, clock_hz: int | None = None) -> str:
+    """Mean, minimum and maximum cycles, the hashing share and, with a clock, the mean time."""
     rows = []
     for name, records in sorted((results["speed"] or results["hashing"]).items()):
         hashing = results["hashing"].get(name)
         shares = [f"{s:.1f} %" for s in figures.hashing_percent(hashing)] if hashing else [""] * 3
         label = f"{name} ({len(records)} executions)"
-        for operation, spread, share in zip(
-            OPERATIONS, figures.cycles(records), shares, strict=True
-        ):
-            rows.append([label, operation, *numbers(spread), share])
+        for index, spread in enumerate(figures.cycles(records)):
+            time = [f"{figures.milliseconds(records, clock_hz)[index]:,.2f}"] if clock_hz else []
+            rows.append([label, OPERATIONS[index], *numbers(spread), shares[index], *time])
             label = ""
-    return table([[f"Cycles, {basis}", "", "mean", "minimum", "maximum", "hashing"]], rows, 2)
+    header = [f"Cycles, {basis}", "", "mean", "minimum", "maximum", "hashing"]
+    return table([[*header, "ms"] if clock_hz else header], rows, 2)
+
+
+def times(conditions: Conditions, results: Results) -> str | None:
+    """Mean milliseconds at the run's clock."""
+    hertz = conditions.clock_hz
+    if not hertz or not results["speed"]:
+        return None
+    rows = [
+        [name, *(f"{mean:,.2f}" for mean in figures.milliseconds(records, hertz))]
+        for name, records in sorted(results["speed"].items())
+    ]
+    title = f"Milliseconds at {hertz / 1e6:g} MHz, {conditions.cycles}"
+    return table([[title, *OPERATIONS]], rows, 1)
 
 
 def comparison(
@@ -33,6 +46,15 @@ def comparison(
 ) -> str:
     """Cycles, stack and code, level by level, beside the peers'. `algorithms` is by name."""
     return beside_peers(figures.headline(results), algorithms, basis, core)
+
+
+def beside_peers_under(
+    conditions: Conditions, results: Results, algorithms: Mapping[str, str]
+) -> str:
+    """The same, beside the peers' figures for these conditions."""
+    own = figures.headline(results)
+    basis, core = conditions.cycles, conditions.core
+    return beside_peers(own, algorithms, basis, core, conditions.timing, conditions.keccak)
 
 
 def profile(name: str, functions: Profile, executions: int) -> str:

@@ -26,7 +26,10 @@ TABLES = {
 KEPT = {"cycles": 3, "stack": 3, "code": 1}
 KEMS, SIGNATURES = "key encapsulation schemes", "signature schemes"
 UNUSED = ("[%]", "capsulation")  # in the headers of the hashing and key encapsulation tables
-LABEL = re.compile(r"(platform|model|compiler|flags|commit|inputs|configuration): ", re.IGNORECASE)
+LABEL = re.compile(
+    r"(platform|clock|rules|model|keccak|compiler|flags|commit|inputs|configuration): ",
+    re.IGNORECASE,
+)
 
 # Figures are whole, so a mark before three digits groups them, whatever the locale.
 COUNT = re.compile(

@@ -13,11 +13,13 @@ from ..base import origin
 from ..base.errors import HarnessError, TranscriptError
 from ..firmware import build, parse
 from ..firmware.parse import Record
-from ..firmware.platforms import PLATFORMS, core_of, model_caveat
+from ..firmware.platforms import core_of, model_caveat
 from ..run import Runner
 from .supplement import Supplement
+from .timing import RULES, Timing, chip_rules, clock_hz
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+OWN_KECCAK = "own"
 REPEATED = ("speed", "hashing")  # these have a file for each execution
 REMEDY = "run that benchmark again"
 
@@ -36,6 +38,9 @@ class Conditions:
     flags: str
     commit: str | None
     inputs: str  # "default", "random" or "sha256:<digest of the file>"
+    rules: int | None = RULES  # the simulator's revision; None unless cycles are modelled
+    clock: str = "benchmark"  # or "fast"
+    keccak: str = OWN_KECCAK  # or "sha256:<digest of the sources>"
 
     @classmethod
     def of(cls, config: build.Config, runner: Runner, inputs: str) -> "Conditions":
@@ -44,11 +49,14 @@ class Conditions:
             platform=config.platform,
             runner=runner.name,
             cycles=runner.cycles,
-            clock_hz=PLATFORMS[config.platform].benchmark_clock_hz,
+            clock_hz=clock_hz(config.platform, config.clock),
             compiler=settings["compiler"],
             flags=settings["flags"],
             commit=origin.commit(),
             inputs=inputs,
+            rules=RULES if runner.cycles == "modelled" else None,
+            clock=config.clock,
+            keccak=config.keccak.digest if config.keccak else OWN_KECCAK,
         )
 
     @classmethod
@@ -62,6 +70,8 @@ class Conditions:
                 f"{path} has format {version}, and this version reads up to {FORMAT_VERSION};"
                 " upgrade dilithium-lowmem"
             )
+        if version == 1:
+            description = description | _implied_by_format_1(description.get("cycles"))
         types = get_type_hints(cls)
         for field, expected in types.items():
             if field not in description or not isinstance(description[field], expected):
@@ -77,14 +87,27 @@ class Conditions:
         return core_of(self.platform)
 
     @property
+    def timing(self) -> Timing:
+        """Measured cycles stand beside the peers' under today's rules."""
+        return Timing(chip_rules(self.platform), self.clock, self.rules or RULES)
+
+    @property
     def caveat(self) -> str | None:
         return model_caveat(self.platform) if self.cycles == "modelled" else None
 
     @property
     def name(self) -> str:
         """What users call this configuration. Equal conditions have the same name anywhere."""
-        digest = hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
-        return f"{self.platform}-{self.runner}-{digest[:8]}"
+        # What format 1 implied is left out, so that its configurations keep their names.
+        stated = dict(asdict(self).items() - _implied_by_format_1(self.cycles).items())
+        digest = hashlib.sha256(json.dumps(stated, sort_keys=True).encode()).hexdigest()
+        fast = "-fast" if self.clock == "fast" else ""
+        return f"{self.platform}-{self.runner}{fast}-{digest[:8]}"
+
+
+def _implied_by_format_1(cycles: object) -> dict[str, Any]:
+    rules = 1 if cycles == "modelled" else None
+    return {"rules": rules, "clock": "benchmark", "keccak": OWN_KECCAK}
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,13 @@ class Simulator:
     platform: str
     timeout: float | None = None  # seconds of silence; only the main thread can have one
     cycle_limit: int = 20_000_000_000
+    wait_states: bool = False  # whether to price those that the firmware sets for its flash
+
+    @property
+    def can_price_wait_states(self) -> bool:
+        from .. import sim
+
+        return sim.BOARDS[self.platform].prices_wait_states
 
     def run(
         self,
@@ -40,6 +47,7 @@ class Simulator:
                     cycle_limit=self.cycle_limit,
                     profile=profile,
                     on_output=heard,
+                    wait_states=self.wait_states,
                 )
         except sim.SimulationError as error:
             raise RunError(str(error), error.output) from error
