@@ -1,7 +1,10 @@
 /* A user's program that copies the permutation to RAM and runs it there. in_ram.ld goes with it. */
 #include <string.h>
 
-#include "dilithium.c"
+/* The library's Keccak, under its names and with its choice of C or assembly. */
+#include "xof/own_keccak.h"
+
+#include "keccakf1600.c"
 
 extern unsigned char fast_start[], fast_end[], fast_load[];
 

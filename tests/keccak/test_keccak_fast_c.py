@@ -43,6 +43,7 @@ def test_shake_at_every_alignment(machine):
         assert machine.read(address, 497 + skew) == hashlib.shake_128(message).digest(497 + skew)
 
 
+@pytest.mark.long
 def test_dist_has_it(tmp_path):
     dist = make_dist(tmp_path)
     write_consumer(dist)
