@@ -106,9 +106,13 @@
 
 /* Loads the three ratios that lie so many threes after `roots`, or before it if that is negative. */
 .macro load_ratios threes
-    ldr.w   ratio1, [roots, #12 * \threes]
-    ldr.w   ratio2, [roots, #12 * \threes + 4]
-    ldr.w   ratio3, [roots, #12 * \threes + 8]
+    .irp    which, 1, 2, 3
+    .if \threes < 0                         @ a negative offset is wide anyway, and Clang takes no .w
+    ldr     ratio\which, [roots, #12 * \threes + 4 * (\which - 1)]
+    .else
+    ldr.w   ratio\which, [roots, #12 * \threes + 4 * (\which - 1)]
+    .endif
+    .endr
 .endm
 
 /* One pass over `span` coefficients, four blocks to a turn of its loop. Blocks start `gap` apart,
