@@ -17,6 +17,14 @@ TIME_LIMIT_SECONDS = 120
 LINES_SHOWN = 20
 
 
+def flasher_name(hardware: Hardware, wanted: str | None = None) -> str:
+    """The board's default flasher, unless another of its flashers is wanted."""
+    name = wanted or hardware.flashers[0]
+    if name not in hardware.flashers:
+        raise HarnessError(f"this board is not flashed with {name}; leave out --flasher")
+    return name
+
+
 @dataclass(frozen=True)
 class Flasher:
     name: str
@@ -24,9 +32,7 @@ class Flasher:
 
     @classmethod
     def find(cls, hardware: Hardware, name: str | None = None) -> "Flasher":
-        name = name or hardware.flashers[0]
-        if name not in hardware.flashers:
-            raise HarnessError(f"this board is not flashed with {name}; leave out --flasher")
+        name = flasher_name(hardware, name)
         program = shutil.which(name)
         if not program:
             package = DEBIAN_PACKAGES[name]
