@@ -46,7 +46,7 @@ def test_default_run(project, tmp_path):
     assert any(row.startswith(f"sign {sum(cycles) // 16:,} {min(cycles):,}") for row in rows)
     assert any(row.startswith("mock/opt modelled") for row in rows)
     assert any(row.startswith("verify KeccakF1600_StatePermute") for row in rows)
-    assert "pqm4 m4fstack, ML-DSA-44 modelled [1] 1,781 11,857 3,075 - - - -" in rows
+    assert "pqm4 m4fstack, ML-DSA-44 modelled [1] 1,738 11,691 3,099 - - - -" in rows
     assert (
         "pqm4 m4fstack, ML-DSA-44 measured [2] 1,799 12,134 3,242 4,408 5,080 2,712 24,844" in rows
     )

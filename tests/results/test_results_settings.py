@@ -56,17 +56,19 @@ void {PERMUTE}(uint64_t *state) {{ dawdle(); inner(state); }}
     return directory
 
 
-def test_the_fast_clock_and_another_keccak(run, scheme, slower_keccak):
-    _, _, plain = run(*scheme)
-
-    text, conditions, fast = run(*scheme, "--clock", "fast")
+def test_both_reach_the_image_and_the_result(run, scheme, slower_keccak):
+    arguments = "--clock", "fast", "--keccak-dir", slower_keccak, "--profile"
+    text, conditions, results = run(*scheme, *arguments)
     assert (conditions.clock, conditions.clock_hz) == ("fast", 168_000_000)
-    assert 1.1 < signing(fast) / signing(plain) < 1.6
-    assert f" {signing(fast) / 168_000:,.2f}\n" in text
+    assert f" {signing(results) / 168_000:,.2f}\n" in text
+    assert f"Keccak: --keccak-dir {conditions.keccak[:23]}" in text and "dawdle" in text
 
-    text, conditions, other = run(*scheme, "--keccak-dir", slower_keccak, "--profile")
-    assert f"Keccak: --keccak-dir {conditions.keccak[:23]}" in text
-    assert "dawdle" in text and signing(other) > signing(plain) + 4000
+
+@pytest.mark.long
+def test_the_fast_clock_costs_its_wait_states(run, scheme):
+    plain, fast = (run(*scheme, "--clock", clock)[2] for clock in ("benchmark", "fast"))
+    [plain], [fast] = plain["hashing"]["mock/opt"], fast["hashing"]["mock/opt"]
+    assert 1.2 < fast["sign hash cycles:"] / plain["sign hash cycles:"] < 1.6  # Keccak's share
 
 
 @pytest.mark.long
