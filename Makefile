@@ -12,6 +12,7 @@ include $(ROOT)mupq/mk/rules.mk
 include $(ROOT)mupq/mk/schemes.mk
 include $(ROOT)mupq/mk/tasks.mk
 include $(ROOT)mupq/mk/check-wipe.mk
+include $(ROOT)mupq/mk/openssl.mk
 
 # The multi-signature and the accelerator add their own tasks. The library needs neither.
 -include $(ROOT)ds2/ds2.mk $(ROOT)hw/hw.mk

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turns a PEM or DER key into a C array. See --help."""
+"""Turns a key into a C array, a public PEM, a seed or a hash. See --help."""
 
 from mupq.launch import launch
 

@@ -1,4 +1,4 @@
-"""Builds, tests and benchmarks low-memory Dilithium and ML-DSA for Cortex-M."""
+"""Builds, tests and benchmarks low-memory Dilithium and ML-DSA, and signs releases."""
 
 import argparse
 import difflib
@@ -27,7 +27,10 @@ COMMANDS = {
     "report": Command("commands.convert", "print stored results"),
     "export": Command("commands.export", "write the implementations into a pqm4 checkout"),
     "table": Command("commands.table", "expand a key for faster signing or verification"),
-    "key": Command("commands.key", "turn a PEM or DER key into a C array"),
+    "key": Command("commands.key", "turn a key into a C array, a public PEM, a seed or a hash"),
+    "keygen": Command("commands.keygen", "make an ML-DSA private key"),
+    "sign": Command("commands.sign", "sign a file or an MCUboot image"),
+    "verify": Command("commands.verify", "verify a signature"),
 }
 
 

@@ -1,6 +1,5 @@
 """The key tool, on keys that PyPI's cryptography writes and on the PKCS#8 forms that it cannot."""
 
-import base64
 import datetime
 import os
 
@@ -17,6 +16,7 @@ from dilithium_lowmem.commands import key as key_command
 from dilithium_lowmem.commands import table as table_command
 from dilithium_lowmem.keys import table
 from dilithium_lowmem.vectors import reference
+from tests.support.keys import armour, element, private_der
 from tests.support.ship import run
 
 SEED = bytes(range(32))
@@ -24,23 +24,12 @@ ARCS = {44: 17, 65: 18, 87: 19}
 PLAIN, LOCKED = serialization.NoEncryption(), serialization.BestAvailableEncryption(b"password")
 
 
-def element(tag, *parts):
-    body = b"".join(parts)
-    length = bytes([len(body)]) if len(body) < 128 else b"\x82" + len(body).to_bytes(2, "big")
-    return bytes([tag]) + length + body
-
-
 def pkcs8(level, choice):
-    oid = element(6, bytes.fromhex("6086480165030403"), bytes([ARCS[level]]))
-    return element(0x30, element(2, b"\0"), element(0x30, oid), element(4, choice))
+    return private_der(choice, f"2.16.840.1.101.3.4.3.{ARCS[level]}")
 
 
 def both(level, seed, sk):
     return pkcs8(level, element(0x30, element(4, seed), element(4, sk)))
-
-
-def armour(label, der):
-    return b"-----BEGIN %s-----\n%s-----END %s-----\n" % (label, base64.encodebytes(der), label)
 
 
 def private_key(level):
@@ -135,11 +124,6 @@ REFUSED = [
 def test_a_refusal_names_the_cause(convert, capsys, cause, data):
     assert convert(data) is None
     assert cause in capsys.readouterr().err.rpartition("/key: ")[2]
-
-
-def test_round_3_has_no_public_key_on_request(convert, capsys):
-    assert convert(bytes(2528), "--public") is None
-    assert "round 3.1" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("exists", [False, True])

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from ..base.errors import HarnessError
 from ..keys import keyfile, table
-from . import cli
+from . import cli, key_options
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    add("key", type=Path, help="either key of the pair: PEM, DER, raw or hexadecimal")
+    key_options.add_key(parser, "either key of the pair")
     add("output", type=Path, help="C source if it ends in .c or .h, else raw bytes")
     add("--entries", type=cli.positive, metavar="N", help="only the first N, at 768 bytes each")
     add("--public", action="store_true", help="an ML-DSA public key's table, which verifies too")
@@ -21,9 +21,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _table(args: argparse.Namespace) -> int:
-    key = keyfile.load(args.key)
-    if args.output.exists() and args.output.samefile(args.key):
-        raise HarnessError("the output would overwrite the key")
+    key = key_options.load_key(args)
+    key_options.keep_apart(args.output, key=args.key)
+    if keyfile.algorithm_of(key).is_aes:
+        raise HarnessError(
+            "the AES variant has another A; crypto_sign_expand_table makes its table"
+        )
     if args.public:
         data, name = _public_table(key, args.entries), "public_table"
         comment = f"The table of one level {key.level} public key."
@@ -31,7 +34,7 @@ def _table(args: argparse.Namespace) -> int:
         data, name = table.expand(key.data[:32], key.level, args.entries), "matrix_table"
         comment = f"A table of A for one level {key.level} key."
     keyfile.save(args.output, data, name if args.name is None else args.name, comment)
-    print(f"{args.output}: a table of {len(data)} bytes for level {key.level}")
+    key_options.report(args.output, f"a table of {len(data)} bytes for level {key.level}")
     return 0
 
 

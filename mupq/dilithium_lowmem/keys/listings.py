@@ -1,0 +1,58 @@
+"""Text that names a key's parts: a JSON Web Key, and what `openssl pkey -text` prints."""
+
+import json
+import re
+
+from ..base.algorithms import SEED_BYTES
+from ..base.errors import HarnessError
+from . import spelling
+from .pkix import OIDS, Contents
+
+
+def is_json(text: str) -> bool:
+    return re.match(r'\s*\{\s*"', text) is not None
+
+
+def from_jwk(text: str) -> Contents:
+    """A key of type AKP, alone or as the only one of a set. Its `priv` is the seed."""
+    try:
+        key = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise HarnessError(f"its JSON cannot be read: {error}") from None
+    if isinstance(members := key.get("keys"), list):
+        if len(members) != 1:
+            raise HarnessError(f"it is a set of {len(members)} keys; keep the one you mean")
+        key = members[0]
+    if not isinstance(key, dict) or "kty" not in key:
+        raise HarnessError('it is JSON, but has no "kty" as a JSON Web Key does')
+    if key["kty"] != "AKP" or key.get("alg") not in list(OIDS.values()):
+        found = f"type {key['kty']!a:.40} and algorithm {key.get('alg')!a:.40}"
+        raise HarnessError(f"it is a JSON Web Key of {found}, not AKP and ML-DSA-44, -65 or -87")
+    public, private = _member(key, "pub"), _member(key, "priv")
+    if public is None and private is None:
+        raise HarnessError('its JSON Web Key has neither "pub" nor "priv"')
+    if private is not None and len(private) > 2 * SEED_BYTES:
+        return Contents(key["alg"], public, expanded=private)
+    return Contents(key["alg"], public, seed=private)
+
+
+def _member(key: dict[str, object], name: str) -> bytes | None:
+    value = key.get(name)
+    try:
+        if value is not None and not isinstance(value, str):
+            raise ValueError
+        return None if value is None else spelling.from_base64(value)
+    except ValueError:
+        raise HarnessError(f'its "{name}" is not base64url') from None
+
+
+def from_openssl(text: str) -> Contents | None:
+    """None for any other text."""
+    title = re.search(r"(ML-DSA-(?:44|65|87)) (?:Public|Private)-Key:", text)
+    found = re.findall(r"\b(seed|priv|pub):((?:\s*[0-9a-f]{2}\b:?)+)", text)
+    if title is None or not found:
+        return None
+    parts = {name: bytes.fromhex(digits.replace(":", " ")) for name, digits in found}
+    if len(parts) < len(found):
+        raise HarnessError("it lists several keys; keep the one you mean")
+    return Contents(title[1], parts.get("pub"), parts.get("seed"), parts.get("priv"))
