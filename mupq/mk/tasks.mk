@@ -10,6 +10,7 @@ setup:
 	@mupq/setup.sh $(if $(filter riscv%,$(TOOLCHAIN)),riscv)
 
 bench: setup
+	@mupq/setup-flasher.sh --platform $(PLATFORM) $(ARGS)
 	$(Q)$(VENV_PYTHON) benchmarks.py --platform $(PLATFORM) $(ARGS)
 
 # Where an optional tool cannot be installed, the tests go on, and those that need it skip.
@@ -24,6 +25,7 @@ test: test-setup
 
 test-long: test-setup
 	@mupq/setup.sh riscv || $(TESTS_GO_ON)
+	@mupq/setup-renode.sh || $(TESTS_GO_ON)
 	$(Q)$(PYTEST) --long $(ARGS)
 
 # DEST is taken as typed: make expands no $ in it, and the shell nothing.

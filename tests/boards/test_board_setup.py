@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
-from tests.support.commands import attempt
+from tests.support.commands import attempt, run
 from tools.needed_flasher import needed_flasher
 
 APT = {"id": "echo 0", "apt-get": 'echo "$@"'}
@@ -71,6 +71,17 @@ def test_only_a_flasher_that_is_needed_and_missing_is_installed(setup):
     assert said({}, "--nostack") == ""
     assert said({}, "-u", "my port").endswith("--no-install-recommends stlink-tools\n")
     assert said({"st-flash": ""}, "-u", "my port") == ""
+
+
+def test_make_runs_each_script_only_for_the_task_that_needs_it(tmp_path):
+    def plan(*words):
+        return run("make", "--dry-run", f"BUILD_DIR={tmp_path}", *words, cwd=SOURCE_ROOT)
+
+    bench = plan("bench", "PLATFORM=nucleo-wb55", "ARGS=-u PORT")
+    before = bench.partition("benchmarks.py")[0]
+    assert "setup-flasher.sh --platform nucleo-wb55 -u PORT\n" in before
+    assert "setup-renode.sh || echo" in plan("test-long")
+    assert "renode" not in bench + plan("test")
 
 
 def test_renode_is_installed_once_and_from_conda_forge_alone(setup):
