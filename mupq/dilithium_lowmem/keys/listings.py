@@ -8,17 +8,24 @@ from ..base.errors import HarnessError
 from . import spelling
 from .pkix import OIDS, Contents
 
+_OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
+
 
 def is_json(text: str) -> bool:
-    return re.match(r'\s*\{\s*"', text) is not None
+    return _OBJECT.search(text) is not None
 
 
 def from_jwk(text: str) -> Contents:
-    """A key of type AKP, alone or as the only one of a set. Its `priv` is the seed."""
+    """A key of type AKP, alone or as the only one of a set. Its `priv` is the seed.
+
+    As with PEM, text before and after it is ignored.
+    """
     try:
-        key = json.loads(text)
+        key, end = json.JSONDecoder().raw_decode(text, text.index("{"))
     except (ValueError, RecursionError) as error:
         raise HarnessError(f"its JSON cannot be read: {error}") from None
+    if is_json(text[end:]):
+        raise HarnessError("it has several JSON objects; keep the one you mean")
     if isinstance(members := key.get("keys"), list):
         if len(members) != 1:
             raise HarnessError(f"it is a set of {len(members)} keys; keep the one you mean")
