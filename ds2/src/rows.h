@@ -20,7 +20,8 @@ NEVER_INLINE void add_uniform_product(ds2_workspace *ws, uint32_t *sum, unsigned
                                       unsigned column)
 {
     sponge_open_sampler(xof_of(ws), SHAKE128, ws->matrix_seed, row << 8 | column);
-    sample_and_accumulate_within(core_of(ws), sum, ws->buffer, BUFFER_BYTES / CANDIDATE_BYTES);
+    set_candidate_buffer(core_of(ws), ws->buffer, BUFFER_BYTES);
+    sample_and_accumulate(core_of(ws), sum, NULL, N);
 }
 
 /* Adds poly, a transform, times one to sum. */
@@ -86,7 +87,7 @@ NEVER_INLINE void pack_rows(ds2_workspace *ws, row_form form)
         poly24_load(poly, row_of(ws, row));
         DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
-            poly[i] = lift(sum_reduce(sum_add(0, (int32_t)form, poly[i])));
+            poly[i] = lift(sum_reduce(sum_of((int32_t)form, poly[i])));
         write_poly(row_bytes(ws) + row * ROW_BYTES, poly, Q_BITS);
     }
     clear_words(row_bytes(ws) + rows * ROW_BYTES, rows * (POLY24_BYTES - ROW_BYTES));

@@ -62,9 +62,15 @@ ALWAYS_INLINE dilithium_status read_public_key(checked_key *key, const dilithium
 {
     if (given == NULL)
         return DILITHIUM_ERROR_ARGUMENT;
-    const checked_key copy = {given->algorithm, given->bytes, given->length, NULL, 0};
+    const checked_key copy = {given->algorithm, given->bytes, given->length, given->table, given->table_length};
     *key = copy;
     return check_key(key, PUBLIC_KEY);
+}
+
+/* A build without tables ignores one, which changes the speed and not the result. */
+ALWAYS_INLINE bool has_table(const checked_key *key)
+{
+    return HAS_TABLE && (key->table != NULL || key->table_length > 0);
 }
 
 /* Whether an output would overwrite part of the key or of its table. */

@@ -10,7 +10,7 @@ DILITHIUM_API dilithium_status dilithium_keygen(dilithium_algorithm algorithm, u
                                                 size_t secret_key_size, const uint8_t *seed,
                                                 void *memory, size_t memory_size)
 {
-    operation op = {NULL, NULL, 0};
+    operation op = {NULL, NULL, 0, 0};
     const parameters *p = parameters_of(algorithm);
     dilithium_status status = DILITHIUM_ERROR_ALGORITHM;
     if (p != NULL) {
@@ -27,6 +27,7 @@ DILITHIUM_API dilithium_status dilithium_keygen(dilithium_algorithm algorithm, u
             status = DILITHIUM_ERROR_ARGUMENT;
     }
     if (status == DILITHIUM_OK) {
+        plan_for_one_product(&op);
         expand_seed(op.p, op.ws, secret_key, seed);
         status = complete_keys(op.p, op.ws, public_key, secret_key);
     }
@@ -43,7 +44,7 @@ DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
                                                            const dilithium_secret_key *given,
                                                            void *memory, size_t memory_size)
 {
-    operation op = {NULL, NULL, 0};
+    operation op = {NULL, NULL, 0, 0};
     checked_key key = {0, NULL, 0, NULL, 0};
     dilithium_status status = read_secret_key(&key, given);
     if (status == DILITHIUM_OK) {
@@ -55,8 +56,10 @@ DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
     if (status == DILITHIUM_OK && (is_null(public_key) || public_key_size < pk_bytes(op.p) ||
                                    overlaps_key(public_key, pk_bytes(op.p), &key)))
         status = DILITHIUM_ERROR_ARGUMENT;
-    if (status == DILITHIUM_OK)
+    if (status == DILITHIUM_OK) {
+        plan_for_one_product(&op);
         status = recover_public_key(op.p, op.ws, public_key, key.bytes);
+    }
     if (status != DILITHIUM_OK)
         wipe_output_beside_key(public_key, public_key_size, &key);
     wipe_workspace_and_traces(&op, memory);

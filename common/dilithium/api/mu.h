@@ -3,6 +3,7 @@
 #ifndef DILITHIUM_API_MU_H
 #define DILITHIUM_API_MU_H
 
+#include "../mldsa/table.h"
 #include "message_input.h"
 
 /* This marks an open state. One that was never initialised is unlikely to hold it by chance. */
@@ -43,8 +44,12 @@ NEVER_INLINE dilithium_status open_mu_state(dilithium_mu_state *state, dilithium
 
     if (kind == SECRET_KEY)
         start_mu_from_tr(p, &state->shake, key->bytes + SK_TR);
-    else
+    else if (!has_table(key))
         start_mu_from_pk(p, &state->shake, key->bytes);
+    else if (table_suits_public_key(p, key->bytes, key->table, key->table_length))
+        start_mu_from_tr(p, &state->shake, key->table + table_tr(p));
+    else
+        return DILITHIUM_ERROR_TABLE;
     if (p->fips)
         absorb_message_prefix(&state->shake, PURE, context, context_length);
     state->open = MU_STATE_OPEN;

@@ -1,8 +1,8 @@
-/* How a call begins and ends: the choice of a setting for the caller's workspace, and wiping. */
+/* How a call begins and ends: laying out the caller's workspace, and wiping. */
 #ifndef DILITHIUM_API_OPERATION_H
 #define DILITHIUM_API_OPERATION_H
 
-#include "../mldsa/workspace.h"
+#include "../mldsa/matrix.h"
 #include "arguments.h"
 #include "wipe_traces.h"
 
@@ -20,6 +20,7 @@ typedef struct {
     const parameters *p;
     workspace *ws; /* It is NULL until the operation has begun. */
     size_t used;   /* How many bytes of the caller's memory it uses. */
+    size_t room;   /* How many more its plan may use. */
 } operation;
 
 /* The caller's workspace, and how much of it lies before any buffer that the call uses. */
@@ -51,7 +52,7 @@ ALWAYS_INLINE void avoid_key(given_room *room, const checked_key *key)
 /* No more than this is written at the start of a workspace before the first inputs are hashed.
  * Verification tests z before that, in poly. */
 enum {
-    WRITTEN_BEFORE_HASHING = ONE_ROW_SEEDS_BYTES + sizeof(workspace) + QUARTER_BYTES,
+    WRITTEN_BEFORE_HASHING = SIGN_SEEDS_BYTES + sizeof(workspace) + QUARTER_BYTES,
     WRITTEN_BEFORE_VERIFIER_HASHES = VERIFY_SEEDS_BYTES + DILITHIUM_COMMON_WORK_
 };
 
@@ -63,27 +64,34 @@ INLINE_IF_ONE_SCHEME void avoid_at_first(given_room *room, size_t written, const
         room->free = 0;
 }
 
-/* Fills in *op, and lays out the workspace of the fastest setting that fits the free room. */
+/* Fills in *op, and lays out the part of the workspace that every plan has. A build of one setting
+ * needs the room of that setting, and uses no more. */
 INLINE_IF_ONE_SCHEME dilithium_status begin_operation(operation *op, dilithium_algorithm algorithm,
                                                       purpose use, const given_room *room)
 {
-    void *memory = room->memory;
-    if (memory == NULL || (uintptr_t)memory % 8 != 0)
+    size_t least = workspace_bytes(algorithm, use, SMALLEST_SETTING);
+    if (room->memory == NULL || (uintptr_t)room->memory % 8 != 0 || room->size < least)
         return DILITHIUM_ERROR_WORKSPACE;
-    int setting = LARGEST_SETTING;
-    while ((op->used = workspace_bytes(algorithm, use, setting)) > room->free)
-        if (setting-- == SMALLEST_SETTING)
-            return op->used > room->size ? DILITHIUM_ERROR_WORKSPACE : DILITHIUM_ERROR_ARGUMENT;
+    if (room->free < least)
+        return DILITHIUM_ERROR_ARGUMENT;
 
+    size_t own = use == TO_GENERATE ? KEYGEN_SEEDS_BYTES
+                 : use == TO_VERIFY ? VERIFY_SEEDS_BYTES
+                                    : SIGN_SEEDS_BYTES;
     op->p = parameters_of(algorithm);
-    unsigned mode = use == TO_SIGN ? SIGN_MODE(setting) : KEY_MODE(setting);
-    size_t seeds = use == TO_GENERATE      ? KEYGEN_SEEDS_BYTES
-                   : use == TO_VERIFY      ? VERIFY_SEEDS_BYTES
-                   : mode >= MODE_ALL_ROWS ? SIGN_SEEDS_BYTES
-                                           : ONE_ROW_SEEDS_BYTES;
-    op->ws = (workspace *)(void *)((uint8_t *)memory + seeds);
-    reset_workspace(op->ws, mode);
+    op->ws = (workspace *)(void *)((uint8_t *)room->memory + own);
+    op->used = own + DILITHIUM_COMMON_WORK_;
+    op->room = (MAY_BE_ANY_SIZE ? room->free : least) - op->used;
+    reset_workspace(op->ws);
     return DILITHIUM_OK;
+}
+
+/* Plans key generation, or verification without a table. */
+INLINE_IF_ONE_SCHEME void plan_for_one_product(operation *op)
+{
+    size_t used = plan_one_product(&op->ws->plan, op->p, op->room);
+    place_candidate_buffer(op->ws, used);
+    op->used += used;
 }
 
 /* Ends a call that took a secret, whether or not its operation began. It must be inlined, because

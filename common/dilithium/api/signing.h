@@ -27,23 +27,35 @@ INLINE_IF_ONE_SCHEME dilithium_status begin_signing(operation *op, uint8_t *sign
     return check_message(op->p, m);
 }
 
+/* Checks the key's table, if it has one, and makes the plan. */
+INLINE_IF_ONE_SCHEME dilithium_status plan_for_signing(operation *op, uint8_t *signature,
+                                                       const checked_key *key)
+{
+    const parameters *p = op->p;
+    unsigned tabled = 0;
+    if (has_table(key)) {
+        if (!table_suits_secret_key(p, key->bytes, key->table, key->table_length))
+            return DILITHIUM_ERROR_TABLE;
+        use_table(p, op->ws, key->table, key->table_length);
+        tabled = table_entries(p, key->table_length);
+    }
+    op->used += plan_signing(&op->ws->plan, p, op->room, tabled, most_signature_slots(p));
+    start_signing(p, op->ws, signature, key->bytes);
+    return DILITHIUM_OK;
+}
+
 INLINE_IF_ONE_SCHEME dilithium_status sign_input(uint8_t *signature, size_t signature_size,
                                                  const dilithium_secret_key *given,
                                                  const message_input *m, const uint8_t *rnd,
                                                  void *memory, size_t memory_size)
 {
-    operation op = {NULL, NULL, 0};
+    operation op = {NULL, NULL, 0, 0};
     checked_key key = {0, NULL, 0, NULL, 0};
     dilithium_status status = read_secret_key(&key, given);
     if (status == DILITHIUM_OK)
         status = begin_signing(&op, signature, signature_size, &key, m, rnd, memory, memory_size);
-    if (status == DILITHIUM_OK) {
-        start_signing(op.p, op.ws, signature, key.bytes);
-        /* A build without tables ignores one, which changes the speed and not the signature. */
-        if (HAS_TABLE && (key.table != NULL || key.table_length > 0) &&
-            !adopt_table(op.p, op.ws, key.table, key.table_length))
-            status = DILITHIUM_ERROR_TABLE;
-    }
+    if (status == DILITHIUM_OK)
+        status = plan_for_signing(&op, signature, &key);
     if (status == DILITHIUM_OK) {
         if (m->given == AS_MU) {
             memcpy(ws_mu(op.ws), m->bytes, MU_BYTES);

@@ -3,8 +3,22 @@
 #ifndef DILITHIUM_API_VERIFICATION_H
 #define DILITHIUM_API_VERIFICATION_H
 
+#include "../mldsa/table.h"
 #include "../mldsa/verify.h"
 #include "message_input.h"
+
+/* Checks the key's table, if it has one, and makes the plan. */
+ALWAYS_INLINE dilithium_status plan_for_verifying(operation *op, const checked_key *key)
+{
+    plan_for_one_product(op);
+    if (!has_table(key))
+        return DILITHIUM_OK;
+    if (!table_suits_public_key(op->p, key->bytes, key->table, key->table_length))
+        return DILITHIUM_ERROR_TABLE;
+    use_table(op->p, op->ws, key->table, key->table_length);
+    extend_plan_for_table(&op->ws->plan, op->p, op->room);
+    return DILITHIUM_OK;
+}
 
 INLINE_IF_ONE_SCHEME dilithium_status verify_input(const uint8_t *signature,
                                                    size_t signature_length,
@@ -17,7 +31,7 @@ INLINE_IF_ONE_SCHEME dilithium_status verify_input(const uint8_t *signature,
     dilithium_status status = read_public_key(&key, given);
     if (status == DILITHIUM_OK) {
         given_room room = room_of(memory, memory_size);
-        avoid(&room, key.bytes, key.length);
+        avoid_key(&room, &key);
         avoid(&room, signature, signature_length);
         avoid_message(&room, WRITTEN_BEFORE_VERIFIER_HASHES, m);
         status = begin_operation(&op, key.algorithm, TO_VERIFY, &room);
@@ -25,13 +39,18 @@ INLINE_IF_ONE_SCHEME dilithium_status verify_input(const uint8_t *signature,
     if (status == DILITHIUM_OK)
         status = is_missing(signature, signature_length) ? DILITHIUM_ERROR_ARGUMENT
                                                          : check_message(op.p, m);
+    if (status == DILITHIUM_OK)
+        status = plan_for_verifying(&op, &key);
     if (status != DILITHIUM_OK)
         return status;
     if (signature_length != sig_bytes(op.p) || !start_verifying(op.p, op.ws, signature, key.bytes))
         return DILITHIUM_ERROR_SIGNATURE;
     if (m->given == AS_MU)
         return verify_mu(op.p, op.ws, m->bytes);
-    start_mu_from_pk(op.p, ws_shake(op.ws), op.ws->key);
+    if (has_table(&key))
+        start_mu_from_tr(op.p, ws_shake(op.ws), key.table + table_tr(op.p));
+    else
+        start_mu_from_pk(op.p, ws_shake(op.ws), op.ws->key);
     hash_message(&op, m, (uint8_t *)ws_poly(op.ws));
     return verify_mu(op.p, op.ws, (uint8_t *)ws_poly(op.ws));
 }

@@ -13,8 +13,10 @@
  * Single instructions, as inline functions:
  *
  *   BACKEND_WIPE_REGISTERS()           Zeroes every register that a function need not preserve.
+ *   BACKEND_ALIGN_LOADS()              Comes before a run of loads in a hot loop, to pipeline them.
  *   BACKEND_MULTIPLY_HIGH(a, b)        Returns a b / 2^32, rounded to the nearest.
  *   BACKEND_MULTIPLY_ADD(lo, hi, a, b) Sets *hi:*lo to a b + *lo + *hi, all unsigned.
+ *   BACKEND_MULTIPLY_ADD_SIGNED(sum, a, b)  Returns sum + a b, in 64 bits.
  *
  * Kernels in assembly, used only with DILITHIUM_ASSEMBLY. Each has a twin in portable C, which
  * states its contract, and must give the very same words as that twin:
@@ -60,6 +62,9 @@
 #endif
 #ifndef BACKEND_PREFERS_NTT_FOR_C_T
 #define BACKEND_PREFERS_NTT_FOR_C_T 0
+#endif
+#ifndef BACKEND_ALIGN_LOADS
+#define BACKEND_ALIGN_LOADS() ((void)0)
 #endif
 #ifndef BACKEND_WIPE_REGISTERS
 #define BACKEND_WIPE_REGISTERS() ((void)0)

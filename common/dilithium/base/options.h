@@ -19,6 +19,12 @@
 #define LARGEST_SETTING DILITHIUM_FAST
 #endif
 
+#ifdef DILITHIUM_PRIVATE_SIGNATURE_BUFFER
+#define SIGNATURE_BUFFER_IS_PRIVATE true
+#else
+#define SIGNATURE_BUFFER_IS_PRIVATE false
+#endif
+
 #if defined(DILITHIUM_NO_TABLES) && !defined(HAS_TABLE)
 #define HAS_TABLE false
 #endif

@@ -37,9 +37,15 @@ typedef struct {
     uint8_t w1_values; /* (q - 1) / (2 gamma2): a coefficient of w1 is below this */
     uint8_t lambda;    /* the collision strength, in bytes and not in bits */
     bool fips;         /* true for FIPS 204, and false for Dilithium round 3.1 */
+
+    /* These follow from the above. Looking them up takes less code than computing them. */
+    uint8_t beta, eta_bits, w1_bits, tr_bytes, ctilde_bytes;
+    uint16_t sig_hints, sig_bytes; /* where h starts in a signature, and its length */
+    uint16_t sk_t0;                /* where t0 starts in a secret key */
+    int32_t gamma2;
 } parameters;
 
-/* Table 1, with the columns of the struct above. Round 3.1 has the same figures. */
+/* Table 1, with the first columns of the struct above. Round 3.1 has the same figures. */
 /* clang-format off */
 #define PARAMETER_SETS(ROW)                                      \
     ROW(DILITHIUM_ML_DSA_44, 4, 4, 2, 39, 80, 18, 44, 16, true)  \
@@ -60,10 +66,26 @@ typedef struct {
                       DILITHIUM_Z_BITS_(algorithm) == z_bits);
 PARAMETER_SETS(ASSERT_LIMITS)
 
+/* bitlen(2 eta), the width of a packed coefficient of s1 or s2; and that of one in w1Encode. */
+#define ETA_BITS(eta) ((eta) == 2 ? 3 : 4)
+#define W1_BITS(w1_values) ((w1_values) == 44 ? 6 : 4)
+/* Round 3.1 has 32 bytes for both tr and c~. mldsa/encodings.h draws the layouts. */
+#define TR_BYTES(fips) ((fips) ? 64 : 32)
+#define CTILDE_BYTES(lambda, fips) ((fips) ? 2 * (lambda) : 32)
+#define SIG_HINTS(l, z_bits, lambda, fips) (CTILDE_BYTES(lambda, fips) + (l)*PACKED_BYTES(z_bits))
+#define SK_T0(k, l, eta, fips) (2 * SEED_BYTES + TR_BYTES(fips) + ((l) + (k)) * PACKED_BYTES(ETA_BITS(eta)))
+
+/* clang-format off */
+#define INITIALISER(algorithm, k, l, eta, tau, omega, z_bits, w1_values, lambda, fips)            \
+    {k, l, eta, tau, omega, z_bits, w1_values, lambda, fips,                                      \
+     tau * eta, ETA_BITS(eta), W1_BITS(w1_values), TR_BYTES(fips), CTILDE_BYTES(lambda, fips),    \
+     SIG_HINTS(l, z_bits, lambda, fips), SIG_HINTS(l, z_bits, lambda, fips) + omega + k,          \
+     SK_T0(k, l, eta, fips), (Q - 1) / (2 * w1_values)},
+/* clang-format on */
+
 /* Returns NULL for an algorithm that is unknown, or left out of this build. */
 INLINE_FOR_SPEED const parameters *parameters_of(dilithium_algorithm algorithm)
 {
-#define INITIALISER(algorithm, ...) {__VA_ARGS__},
     static const parameters sets[] = {PARAMETER_SETS(INITIALISER)};
 #ifdef DILITHIUM_ONLY_ALGORITHM
     if (algorithm != DILITHIUM_ONLY_ALGORITHM)
@@ -94,24 +116,22 @@ ALWAYS_INLINE int32_t gamma1(const parameters *p)
 
 ALWAYS_INLINE int32_t gamma2(const parameters *p)
 {
-    return p->w1_values == 44 ? (Q - 1) / 88 : (Q - 1) / 32;
+    return p->gamma2;
 }
 
 ALWAYS_INLINE int32_t beta(const parameters *p)
 {
-    return p->tau * p->eta;
+    return p->beta;
 }
 
-/* bitlen(2 eta), the width of a packed coefficient of s1 or s2. */
 ALWAYS_INLINE unsigned eta_bits(const parameters *p)
 {
-    return p->eta == 2 ? 3 : 4;
+    return p->eta_bits;
 }
 
-/* The width of a coefficient in w1Encode (algorithm 28). */
 ALWAYS_INLINE unsigned w1_bits(const parameters *p)
 {
-    return p->w1_values == 44 ? 6 : 4;
+    return p->w1_bits;
 }
 
 #endif

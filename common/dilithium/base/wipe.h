@@ -23,20 +23,19 @@ ALWAYS_INLINE void wipe(void *buffer, size_t length)
 NEVER_INLINE void clear_words(void *memory, size_t bytes)
 {
 #if defined(__GNUC__)
-    typedef uint32_t __attribute__((may_alias)) any_word;
+    typedef volatile uint32_t __attribute__((may_alias)) any_word;
 #else
     typedef volatile uint32_t any_word;
 #endif
-    any_word zero = 0, *word = (any_word *)memory, *end = word + bytes / 4;
-    HIDE_VALUE(zero); /* Otherwise the compiler replaces these loops with a call of memset. */
+    any_word *word = (any_word *)memory, *end = word + bytes / 4;
     MEMORY_BARRIER(word);
     for (; BUILT_FOR_SPEED && end - word >= 10; word += 10) {
-        word[0] = word[1] = word[2] = word[3] = word[4] = zero;
-        word[5] = word[6] = word[7] = word[8] = word[9] = zero;
+        word[0] = 0, word[1] = 0, word[2] = 0, word[3] = 0, word[4] = 0;
+        word[5] = 0, word[6] = 0, word[7] = 0, word[8] = 0, word[9] = 0;
     }
     DO_NOT_UNROLL
     for (; word != end; word += 2)
-        word[0] = word[1] = zero;
+        word[0] = 0, word[1] = 0;
     MEMORY_BARRIER(word);
 }
 

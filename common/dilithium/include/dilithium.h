@@ -80,7 +80,8 @@ typedef int dilithium_algorithm;
     ((algorithm) > 5 ? DILITHIUM_BY_LEVEL_(algorithm, 2420u, 3309u, 4627u) \
                      : DILITHIUM_BY_LEVEL_(algorithm, 2420u, 3293u, 4595u))
 
-/* A call uses the fastest setting that its workspace has room for. All give the same result. */
+/* A call uses whatever room its workspace has. More room is never slower on average, and every size
+ * gives the same result. The settings name three sizes; the first is the smallest that works. */
 #define DILITHIUM_TINY 1   /* the least RAM */
 #define DILITHIUM_LOWMEM 2 /* the budget of Bos, Renes and Sprenkels */
 #define DILITHIUM_FAST 3   /* the fewest cycles */
@@ -104,13 +105,15 @@ typedef struct {
     dilithium_algorithm algorithm;
     const uint8_t *bytes;
     size_t length;
+    const uint8_t *table; /* NULL, or a table for faster verification: see below */
+    size_t table_length;
 } dilithium_public_key;
 
 typedef struct {
     dilithium_algorithm algorithm;
     const uint8_t *bytes;
     size_t length;
-    const uint8_t *table; /* NULL, or a table of A for faster signing: see below */
+    const uint8_t *table; /* NULL, or a table of either kind for faster signing: see below */
     size_t table_length;
 } dilithium_secret_key;
 
@@ -240,6 +243,26 @@ DILITHIUM_API dilithium_status dilithium_table_expand(uint8_t *table, size_t tab
 DILITHIUM_API dilithium_status dilithium_table_check(const dilithium_secret_key *key,
                                                      void *workspace, size_t workspace_size);
 
+/* ---- A public key's table: all that verification can compute from the key beforehand. It makes
+ * verification five to nine times as fast, and may lie in flash. It serves a secret key too, as a
+ * table of all of A. It is for ML-DSA only.
+ *
+ * A wrong table can make verification accept a forgery. Every call refuses another key's table and
+ * one that was not programmed to the end, but only the check below finds any other damage. Both
+ * calls take the smallest workspace of key generation. ---- */
+
+#define DILITHIUM_PUBLIC_TABLE_BYTES(algorithm) \
+    DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_PUBLIC_TABLE_)
+
+/* table_length is exactly DILITHIUM_PUBLIC_TABLE_BYTES. key->table is not read. */
+DILITHIUM_API dilithium_status dilithium_public_table_expand(uint8_t *table, size_t table_length,
+                                                             const dilithium_public_key *key,
+                                                             void *workspace, size_t workspace_size);
+
+/* Computes the table again, and compares every byte of key->table. */
+DILITHIUM_API dilithium_status dilithium_public_table_check(const dilithium_public_key *key,
+                                                            void *workspace, size_t workspace_size);
+
 /* ---- SHAKE. To use a hash engine, define all five in your program: they replace the library's.
  *
  *   start -> absorb ... -> finish -> squeeze ... -> close
@@ -281,9 +304,13 @@ int dilithium_shake_close(dilithium_shake *state);
 #define DILITHIUM_SAMPLER_EXTRA_ 0u /* what the AES variant's sampler needs beyond SHAKE's */
 #endif
 
-/* Every operation has six pointers, 8 bytes of counters, a quarter and a polynomial. */
+/* A public key's table has l + 1 entries a row, tr, the key without rho, and a checksum. */
+#define DILITHIUM_PUBLIC_TABLE_(algorithm) \
+    (DILITHIUM_TABLE_BYTES(DILITHIUM_K_(algorithm) * (DILITHIUM_L_(algorithm) + 1u)) + 64u + DILITHIUM_PUBLIC_KEY_BYTES(algorithm) - 32u + 4u)
+
+/* Every operation has four pointers, 16 bytes of counters, a quarter and a polynomial. */
 #define DILITHIUM_COMMON_WORK_ \
-    (6u * sizeof(void *) + 8u + DILITHIUM_SAMPLER_EXTRA_ + DILITHIUM_QUARTER_ + DILITHIUM_POLY32_)
+    (4u * sizeof(void *) + 16u + DILITHIUM_SAMPLER_EXTRA_ + DILITHIUM_QUARTER_ + DILITHIUM_POLY32_)
 #define DILITHIUM_K_ROWS_(algorithm) (DILITHIUM_K_(algorithm) * DILITHIUM_POLY24_)
 #define DILITHIUM_ROWS_(algorithm) DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_K_ROWS_)
 #define DILITHIUM_KEY_WORK_(algorithm, setting)                               \

@@ -11,9 +11,10 @@
 /* These depend on the multiplier, and each of the two files below defines them all:
  *
  *   estimate_quotient(x, ratio)  Returns about x z / q, for the `ratio` of a factor z.
- *   sum_from(x)                  Starts a sum at x, with |x| <= 2^23. A plain 0 starts one too.
+ *   sum_from(x)                  Starts a sum at x, with |x| <= 2^23.
+ *   sum_of(a, b)                 Starts a sum with one product, as if added to a plain 0.
  *   sum_add(sum, a, b)           Adds a b / 2^32 mod q. A sum has room for one product of two
- *                                transforms, or for seven of an entry of A and a transform.
+ *                                transforms, or for eight of an entry of A and a transform.
  *   sum_reduce(sum)              Returns the sum mod q, below 0.6 q in size.
  *   multiply_words(a, b)         Returns the whole 64-bit product. */
 #if BACKEND_NARROW_MULTIPLY

@@ -12,6 +12,13 @@
 enum { CANDIDATE_BYTES = 3 };
 #define CANDIDATE_MASK UINT32_C(0x7FFFFF)
 
+/* Returns the i-th of an even number of candidates. Each is read as a word from an even offset,
+ * which is quicker than an odd one and stays inside the pair of candidates that it belongs to. */
+ALWAYS_INLINE int32_t candidate_in_group(const uint8_t *bytes, unsigned i)
+{
+    return (int32_t)(load_le(bytes + 3 * i - i % 2, 4) >> 8 * (i % 2) & CANDIDATE_MASK);
+}
+
 /* Sets sum[i] += a[i] v[i] / 2^32 mod q, where a[i] is the i-th candidate. It works on four
  * coefficients at a time, and stops before the first four that have a rejected candidate among
  * them. It returns how many coefficients it did. `count` is a positive multiple of 4.
@@ -28,9 +35,7 @@ NEVER_INLINE unsigned portable_multiply_accumulate(uint32_t *sum, const uint8_t 
         poly24_get4(x, sum);
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 4; i++) {
-            /* The last word is read from a byte earlier, to stay inside these twelve bytes. */
-            uint32_t bytes = i < 3 ? load_le(a + 3 * i, 4) : load_le(a + 8, 4) >> 8;
-            int32_t candidate = (int32_t)(bytes & CANDIDATE_MASK);
+            int32_t candidate = candidate_in_group(a, i);
             if (candidate >= Q)
                 return done;
             x[i] = sum_reduce(sum_add(sum_from(x[i]), candidate, v[i]));

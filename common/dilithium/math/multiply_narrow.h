@@ -47,7 +47,12 @@ ALWAYS_INLINE product_sum sum_add(product_sum sum, int32_t a, int32_t b)
     return sum + shift_out(shift_out(middle, 12) + a_high * b_high, 8);
 }
 
-/* Seven terms are below 11 q, which reduces to below 0.52 q. */
+ALWAYS_INLINE product_sum sum_of(int32_t a, int32_t b)
+{
+    return sum_add(0, a, b);
+}
+
+/* Eight terms are below 12.1 q, which reduces to below 0.52 q. */
 ALWAYS_INLINE int32_t sum_reduce(product_sum sum)
 {
     return reduce(sum);

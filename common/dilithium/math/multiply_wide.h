@@ -29,22 +29,32 @@ ALWAYS_INLINE product_sum sum_from(int32_t x)
     return (int64_t)x * MONT_ONE;
 }
 
+ALWAYS_INLINE product_sum sum_of(int32_t a, int32_t b)
+{
+    HIDE_VALUE(a); /* See sum_add. */
+    return (int64_t)a * b;
+}
+
 ALWAYS_INLINE product_sum sum_add(product_sum sum, int32_t a, int32_t b)
 {
+#ifdef BACKEND_MULTIPLY_ADD_SIGNED
+    return BACKEND_MULTIPLY_ADD_SIGNED(sum, a, b);
+#else
     HIDE_VALUE(a); /* If GCC knows that a is not negative, it uses three multiplies for this one. */
     return sum + (int64_t)a * b;
+#endif
 }
 
 /* MontgomeryReduce, algorithm 49. The result is at most q/2 + |sum| / 2^32 in size. Transforms are
- * below 5.2 q, so the largest sum is seven products of q and 5.2 q, which gives less than 0.58 q.
+ * below 5.2 q, so the largest sum is eight products of q and 5.2 q, which gives less than 0.59 q.
  */
 ALWAYS_INLINE int32_t sum_reduce(product_sum sum)
 {
-    ASSERT_BELOW(sum, (int64_t)PERCENT_OF_Q(8) << 32);
+    ASSERT_BELOW(sum, (int64_t)PERCENT_OF_Q(9) << 32);
     uint32_t q_neg_inv = Q_NEG_INV;
     HIDE_VALUE(q_neg_inv);
     int32_t m = (int32_t)((uint32_t)sum * q_neg_inv);
-    return (int32_t)((sum + (int64_t)m * opaque_q()) >> 32); /* The low word is zero. */
+    return (int32_t)(sum_add(sum, m, opaque_q()) >> 32); /* The low word is zero. */
 }
 
 ALWAYS_INLINE uint64_t multiply_words(uint32_t a, uint32_t b)

@@ -4,6 +4,7 @@
 
 #include "../backend/little_endian.h"
 #include "field.h"
+#include "poly24.h"
 
 /* Power2Round, algorithm 35. Returns t1 and sets *t0, such that t = t1 2^13 + t0 mod q and
  * -2^12 < t0 <= 2^12. Requires -q <= t < q. */
@@ -20,17 +21,24 @@ ALWAYS_INLINE int32_t power2round(int32_t *t0, int32_t t)
  *
  * The standard has a special case, in its lines 3 to 5, for the top of the range. Here
  * u = w + gamma2 mod q wraps around at just that point, so no case is special: w1 is
- * ceil(u / (2 gamma2)) - 1, or 0 for u = 0. Since 2 gamma2 is a multiple of 2^9, w1 depends only on
- * ceil(u / 2^9), and multiplying that by a reciprocal that was rounded down gives w1 exactly. The
- * product stays below 44 * 2^26. A test compares this with the standard on every input. */
+ * ceil(u / (2 gamma2)) - 1, or 0 for u = 0. Multiplying u by a reciprocal that was rounded down
+ * gives just that. The narrow multiplier has no room for the product, but 2 gamma2 is a multiple of
+ * 2^9, so ceil(u / 2^9) serves in place of u, and the product stays below 44 * 2^26. A test compares
+ * both forms with the standard on every input. */
+#define RECIPROCAL(values) \
+    (BACKEND_NARROW_MULTIPLY ? (1 << 26) / ((Q - 1) / (values) >> 9) \
+                             : (int32_t)((INT64_C(1) << 46) / ((Q - 1) / (values))))
+
 ALWAYS_INLINE int32_t decompose(const parameters *p, int32_t *w0, int32_t w)
 {
     ASSERT_BELOW(w, Q - gamma2(p));
-    uint32_t reciprocal =
-        p->w1_values == 44 ? (1u << 26) / ((Q - 1) / 44 >> 9) : (1u << 26) / ((Q - 1) / 16 >> 9);
-    int32_t u = lift(w + gamma2(p));
-    int32_t w1 = (int32_t)(((uint32_t)(u + 511) >> 9) * reciprocal >> 26);
-    *w0 = u - gamma2(p) - w1 * 2 * gamma2(p);
+    uint32_t reciprocal = p->w1_values == 44 ? RECIPROCAL(44) : RECIPROCAL(16);
+    int32_t half = gamma2(p);
+    HIDE_VALUE(half); /* As a constant, it takes two instructions for each use. */
+    int32_t u = lift(w + half);
+    int32_t w1 = BACKEND_NARROW_MULTIPLY ? (int32_t)(((uint32_t)(u + 511) >> 9) * reciprocal >> 26)
+                                         : (int32_t)(multiply_words((uint32_t)u, reciprocal) >> 46);
+    *w0 = u - (2 * w1 + 1) * half;
     return w1;
 }
 
@@ -58,23 +66,42 @@ ALWAYS_INLINE int32_t use_hint(const parameters *p, int32_t w)
     return w1 == m ? 0 : w1 * 2 * gamma2(p); /* For w1 = -1, the high bits of this are m - 1. */
 }
 
-/* Decomposes one row of w. Its w1Encode (algorithm 28) goes to w1_encoded, and its flagged low bits
- * replace it. The ranges are those of decompose. */
-NEVER_INLINE void decompose_and_encode_w1(const parameters *p, uint8_t *w1_encoded, int32_t poly[N])
+/* Decomposes one row of w, in the range of decompose, and writes its w1Encode (algorithm 28). That
+ * may start where w does. The flagged low bits go to low_bits, at 24 bits, if they are wanted. */
+INLINE_FOR_SPEED void decompose_row_into(const parameters *p, uint8_t *w1_encoded,
+                                         uint32_t *low_bits, const int32_t w[N], bool has_low_bits)
 {
     FIX_PARAMETERS(p);
     unsigned bits = w1_bits(p);
     DO_NOT_UNROLL
-    for (const int32_t *end = poly + N; poly != end; poly += 4, w1_encoded += bits / 2) {
+    for (const int32_t *end = w + N; w != end; w += 4, w1_encoded += bits / 2) {
         uint32_t four = 0;
+        int32_t flagged[4];
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 4; i++) {
-            int32_t w0, w1 = decompose(p, &w0, poly[i]);
-            poly[i] = flag_low_bits(w0, w1);
+            int32_t w0, w1 = decompose(p, &w0, w[i]);
+            flagged[i] = flag_low_bits(w0, w1);
             four |= (uint32_t)w1 << i * bits;
+            HIDE_VALUE(four);
         }
         store_le(w1_encoded, four, bits / 2);
+        if (has_low_bits) {
+            poly24_put4(low_bits, flagged);
+            low_bits += 3;
+        }
     }
+}
+
+NEVER_INLINE void decompose_row(const parameters *p, uint8_t *w1_encoded, uint32_t *low_bits,
+                                const int32_t w[N])
+{
+    decompose_row_into(p, w1_encoded, low_bits, w, true);
+}
+
+/* HighBits, algorithm 37, and w1Encode. */
+NEVER_INLINE void encode_high_bits(const parameters *p, uint8_t *w1_encoded, const int32_t w[N])
+{
+    decompose_row_into(p, w1_encoded, NULL, w, false);
 }
 
 #endif

@@ -26,7 +26,7 @@ enum { SK_K = SEED_BYTES, SK_TR = 2 * SEED_BYTES };
 
 ALWAYS_INLINE unsigned tr_bytes(const parameters *p)
 {
-    return p->fips ? 64 : 32;
+    return p->tr_bytes;
 }
 
 ALWAYS_INLINE unsigned sk_s1(const parameters *p, unsigned column)
@@ -41,7 +41,7 @@ ALWAYS_INLINE unsigned sk_s2(const parameters *p, unsigned row)
 
 ALWAYS_INLINE unsigned sk_t0(const parameters *p, unsigned row)
 {
-    return sk_s2(p, p->k) + row * PACKED_BYTES(D);
+    return p->sk_t0 + row * PACKED_BYTES(D);
 }
 
 ALWAYS_INLINE unsigned sk_bytes(const parameters *p)
@@ -54,7 +54,7 @@ ALWAYS_INLINE unsigned sk_bytes(const parameters *p)
 
 ALWAYS_INLINE unsigned ctilde_bytes(const parameters *p)
 {
-    return p->fips ? 2u * p->lambda : 32u;
+    return p->ctilde_bytes;
 }
 
 ALWAYS_INLINE unsigned sig_z(const parameters *p, unsigned column)
@@ -64,7 +64,7 @@ ALWAYS_INLINE unsigned sig_z(const parameters *p, unsigned column)
 
 ALWAYS_INLINE unsigned sig_hints(const parameters *p)
 {
-    return sig_z(p, p->l);
+    return p->sig_hints;
 }
 
 ALWAYS_INLINE unsigned hint_bytes(const parameters *p)
@@ -74,7 +74,7 @@ ALWAYS_INLINE unsigned hint_bytes(const parameters *p)
 
 ALWAYS_INLINE unsigned sig_bytes(const parameters *p)
 {
-    return sig_hints(p) + hint_bytes(p);
+    return p->sig_bytes;
 }
 
 /* dilithium.h quotes the sizes of table 2. They must be those that the layouts above add up to. */
@@ -83,11 +83,11 @@ ALWAYS_INLINE unsigned sig_bytes(const parameters *p)
                                                       SEED_BYTES + k * PACKED_BYTES(T1_BITS)); \
     STATIC_ASSERT(secret_key_size_of_##algorithm,                                              \
                   DILITHIUM_SECRET_KEY_BYTES(algorithm) ==                                     \
-                      SK_TR + (fips ? 64 : 32) + (l + k) * PACKED_BYTES(eta == 2 ? 3 : 4) +    \
+                      SK_T0(k, l, eta, fips) +    \
                           k * PACKED_BYTES(D));                                                \
     STATIC_ASSERT(signature_size_of_##algorithm,                                               \
                   DILITHIUM_SIGNATURE_BYTES(algorithm) ==                                      \
-                      (fips ? 2 * lambda : 32) + l * PACKED_BYTES(z_bits) + omega + k);
+                      SIG_HINTS(l, z_bits, lambda, fips) + omega + k);
 PARAMETER_SETS(ASSERT_SIZES)
 
 STATIC_ASSERT(seeds_are_as_published, DILITHIUM_SEED_BYTES == SEED_BYTES &&

@@ -9,7 +9,7 @@
 #include "../math/multiply_accumulate.h"
 #include "workspace.h"
 
-enum { ENTRY_BYTES = CANDIDATE_BYTES * N };
+STATIC_ASSERT(an_entry_is_its_candidates, ENTRY_BYTES == CANDIDATE_BYTES * N);
 
 /* Algorithm 32, line 3: the entry's seed is rho | column | row. */
 ALWAYS_INLINE void open_entry_sampler(workspace *ws, unsigned row, unsigned column)
@@ -40,6 +40,22 @@ NEVER_INLINE void drop_rejected(uint8_t *candidates, const uint8_t *end)
     }
 }
 
+/* Returns the first group of four candidates before `end` that has a rejected one, or else `end`.
+ * Adding 2^23 - q to a candidate carries into bit 23 exactly if it is q or more. */
+NEVER_INLINE const uint8_t *find_rejected(const uint8_t *candidates, const uint8_t *end)
+{
+    DO_NOT_UNROLL
+    for (; candidates != end; candidates += 4 * CANDIDATE_BYTES) {
+        uint32_t carries = 0;
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 4; i++)
+            carries |= (uint32_t)candidate_in_group(candidates, i) + (CANDIDATE_MASK + 1 - Q);
+        if (carries > CANDIDATE_MASK)
+            break;
+    }
+    return candidates;
+}
+
 /* RejNTTPoly of one entry, into 768 bytes. The top bit of each coefficient's third byte is left as
  * it was sampled, so a reader must clear it. */
 NEVER_INLINE void rej_ntt_poly(workspace *ws, uint8_t entry[ENTRY_BYTES], unsigned row,
@@ -48,59 +64,72 @@ NEVER_INLINE void rej_ntt_poly(workspace *ws, uint8_t entry[ENTRY_BYTES], unsign
     uint8_t *end = entry + ENTRY_BYTES;
     open_entry_sampler(ws, row, column);
     sampler_read(ws_sampler(ws), FROM_RHO, entry, ENTRY_BYTES);
-    while (entry != end) {
-        if (is_rejected(entry)) {
-            drop_rejected(entry, end);
-            sampler_read(ws_sampler(ws), FROM_RHO, end - CANDIDATE_BYTES, CANDIDATE_BYTES);
-        } else {
-            entry += CANDIDATE_BYTES;
-        }
+    while ((entry += find_rejected(entry, end) - entry) != end) {
+        drop_rejected(entry, end);
+        sampler_read(ws_sampler(ws), FROM_RHO, end - CANDIDATE_BYTES, CANDIDATE_BYTES);
     }
     close_sampler(ws);
 }
 
-/* The first test lets a build without DILITHIUM_TINY drop the code for quarters. */
-ALWAYS_INLINE bool works_in_quarters(const workspace *ws)
+/* Eight candidates are three whole lanes of Keccak, which are the quickest to squeeze. */
+enum { EIGHT_CANDIDATES_BYTES = 8 * CANDIDATE_BYTES };
+
+/* Says through which buffer the sampled bytes of A will pass. */
+ALWAYS_INLINE void set_candidate_buffer(workspace *ws, uint8_t *buffer, size_t bytes)
 {
-    return SMALLEST_SETTING == DILITHIUM_TINY && ws->mode == MODE_QUARTERS;
+    ws->candidates = buffer;
+    ws->candidate_eights = (uint8_t)how_many_fit(bytes, EIGHT_CANDIDATES_BYTES, N / 8);
 }
 
-/* How many coefficients of the transform of v are in poly at once. */
-ALWAYS_INLINE unsigned coefficients_at_once(const workspace *ws)
+/* The workspace's own buffer has room for only 16 candidates. But it lies just before poly, so if
+ * the coefficients there are needed only once, it can grow over those that have been used. A size
+ * of zero stands for that. */
+ALWAYS_INLINE void set_growing_candidate_buffer(workspace *ws)
 {
-    return works_in_quarters(ws) ? QUARTER : N;
+    ws->candidates = ws_buffer(ws);
+    ws->candidate_eights = 0;
 }
 
-/* How many candidates fit at `candidates`, once `done` coefficients have been multiplied.
- *
- * The workspace's own buffer has room for only 16. But it lies just before poly, and is chosen only
- * when the coefficients in poly are needed once, so it may grow over those that are done. The count
- * stays a multiple of eight, which is whole lanes of Keccak. Any other place has room for all. */
-ALWAYS_INLINE unsigned candidates_that_fit(workspace *ws, const uint8_t *candidates, unsigned done)
+ALWAYS_INLINE unsigned candidates_that_fit(const workspace *ws, unsigned used)
 {
-    unsigned left = coefficients_at_once(ws) - done;
-    return candidates == ws_buffer(ws) ? smaller(XOF_BUFFER_BYTES / CANDIDATE_BYTES + done, left)
-                                       : left;
+    return ws->candidate_eights ? 8u * ws->candidate_eights
+                                : XOF_BUFFER_BYTES / CANDIDATE_BYTES + used;
 }
 
-/* RejNTTPoly and MultiplyNTT in one: multiplies the open sampler's next coefficients by those in
- * poly, and adds the products to sum. The sampled bytes pass through `candidates`. If that has room
- * for all of them, it is left holding the accepted ones, as rej_ntt_poly would.
- *
- * `room` is 0, or the number of candidates that fit a buffer of the caller's own, such as DS2's. */
-ALWAYS_INLINE void sample_and_accumulate_within(workspace *ws, uint32_t *sum, uint8_t *candidates,
-                                                unsigned room)
+/* Adds the products of `count` accepted candidates with the coefficients of poly from `at` on to
+ * sum, and the same for the second attempt if there is one. Like the kernel, it stops before a
+ * rejected candidate and returns how many it did. */
+ALWAYS_INLINE unsigned accumulate_candidates(workspace *ws, uint32_t *sum, const uint8_t *candidates,
+                                             unsigned at, unsigned count)
+{
+    sum += at / 4 * 3;
+    unsigned did = multiply_accumulate(sum, candidates, ws_poly(ws) + at, count);
+    if (attempts_per_pass(ws) == 2 && did > 0)
+        multiply_accumulate(sum + second_attempt_offset(ws), candidates,
+                            ws_poly(ws) + at + second_attempt_offset(ws), did);
+    return did;
+}
+
+/* RejNTTPoly and MultiplyNTT in one: multiplies the open sampler's next `count` coefficients by
+ * those in poly, and adds the products to sum. If the entry has a `place` of 768 bytes, it is left
+ * there as rej_ntt_poly would leave it. Otherwise it passes through the buffer for candidates. */
+NEVER_INLINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *place, unsigned count)
 {
     unsigned done = 0, waiting = 0; /* The waiting candidates are the last ones before `end`. */
-    uint8_t *end = candidates;
+    uint8_t *end = place;
     do {
-        uint8_t *missing = candidates;
-        if (waiting == 0) {
-            waiting = room ? smaller(room, N - done) : candidates_that_fit(ws, candidates, done);
-            end = candidates + CANDIDATE_BYTES * waiting;
-        } else { /* The kernel has stopped before a rejected candidate. */
+        uint8_t *missing;
+        if (waiting > 0) { /* The kernel has stopped before a rejected candidate. */
             drop_rejected(end - CANDIDATE_BYTES * waiting, end);
             missing = end - CANDIDATE_BYTES;
+        } else if (done == 0 && end != NULL) {
+            missing = end;
+            waiting = N;
+            end += ENTRY_BYTES;
+        } else {
+            missing = ws->candidates;
+            waiting = smaller(candidates_that_fit(ws, done), count - done);
+            end = missing + CANDIDATE_BYTES * waiting;
         }
         /* Only the sampler's address is kept across the call, and ws is recovered from it. That
          * saves a register, and so a word of stack in the deepest chain of frames. */
@@ -109,16 +138,10 @@ ALWAYS_INLINE void sample_and_accumulate_within(workspace *ws, uint32_t *sum, ui
         sampler_read_until(s, FROM_RHO, missing, end);
         ws = ws_of_sampler(s);
         DO_NOT_HOIST(waiting);
-        unsigned did = multiply_accumulate(sum + done / 4 * 3, end - CANDIDATE_BYTES * waiting,
-                                           ws_poly(ws) + done, waiting);
+        unsigned did = accumulate_candidates(ws, sum, end - CANDIDATE_BYTES * waiting, done, waiting);
         done += did;
         waiting -= did;
-    } while (done < (room ? (unsigned)N : coefficients_at_once(ws)));
-}
-
-NEVER_INLINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *candidates)
-{
-    sample_and_accumulate_within(ws, sum, candidates, 0);
+    } while (done < count);
 }
 
 #endif

@@ -55,22 +55,30 @@ NEVER_INLINE void expand_seed(const parameters *p, workspace *ws, uint8_t *sk,
 }
 
 /* Line 8 begins the public key with rho. A and s1 will be taken from sk. */
-ALWAYS_INLINE void start_public_key(const parameters *p, workspace *ws, uint8_t *pk,
-                                    const uint8_t *sk)
+ALWAYS_INLINE void start_public_key(workspace *ws, uint8_t *pk, const uint8_t *sk)
 {
     memcpy(pk, sk, SEED_BYTES);
-    set_matrix_and_vector(p, ws, sk, sk + sk_s1(p, 0), ENCODING_S);
+    ws->key = sk;
 }
 
-/* Lines 3, 5 and 6 for one row of t = A s1 + s2. It writes that row of t1 into pk, and that of t0,
- * packed, to t0, which may be the address of poly. The rows must come in order, from 0. */
-ALWAYS_INLINE void write_row_of_t(const parameters *p, workspace *ws, uint8_t *pk, uint8_t *t0,
-                                  unsigned row)
+/* Lines 3 and 5, up to the inverse NTT, for the group of rows that starts at `first`. */
+ALWAYS_INLINE void sum_group_of_t(const parameters *p, workspace *ws, unsigned first)
 {
-    matrix_row_into_poly(p, ws, key_mode(ws), row);
-    unpack_and_add_s(p, ws_poly(ws), ws->key + sk_s2(p, row));
-    power2round_and_pack(pk + pk_t1(row), t0, ws_poly(ws));
-    DECLASSIFY(pk + pk_t1(row), PACKED_BYTES(T1_BITS)); /* Public: it is the public key. */
+    clear_words(sum_of_row(ws, 0), rows_in_group(ws, first) * POLY24_BYTES);
+    DO_NOT_UNROLL
+    for (unsigned column = 0; column < p->l; column++)
+        accumulate_packed_column(p, ws, ws->key + sk_s1(p, column), ENCODING_S, first, column);
+}
+
+/* The rest of line 5, and line 6, for a row of t = A s1 + s2 whose sum is finished. It writes that
+ * row of t1 and of t0, packed. t0 may be the address of poly. */
+ALWAYS_INLINE void write_row_of_t(const parameters *p, workspace *ws, uint8_t *t1, uint8_t *t0,
+                                  const uint32_t *sum, const uint8_t *s2)
+{
+    finish_row_into_poly(ws, sum);
+    unpack_and_add_s(p, ws_poly(ws), s2);
+    power2round_and_pack(t1, t0, ws_poly(ws));
+    DECLASSIFY(t1, PACKED_BYTES(T1_BITS)); /* Public: it is part of the public key. */
 }
 
 /* Line 9: tr = H(pk, 64). */
@@ -86,10 +94,15 @@ NEVER_INLINE dilithium_status complete_keys(const parameters *p, workspace *ws, 
                                             uint8_t *sk)
 {
     FIX_PARAMETERS(p);
-    start_public_key(p, ws, pk, sk);
+    start_public_key(ws, pk, sk);
     DO_NOT_UNROLL
-    for (unsigned row = 0; row < p->k; row++)
-        write_row_of_t(p, ws, pk, sk + sk_t0(p, row), row);
+    for (unsigned row = 0; row < p->k;) {
+        sum_group_of_t(p, ws, row);
+        DO_NOT_UNROLL
+        for (unsigned i = 0, rows = rows_in_group(ws, row); i < rows; i++, row++)
+            write_row_of_t(p, ws, pk + pk_t1(row), sk + sk_t0(p, row), sum_of_row(ws, i),
+                           sk + sk_s2(p, row));
+    }
     write_tr(p, ws, sk + SK_TR, pk);
     return ws->error;
 }
@@ -107,11 +120,16 @@ NEVER_INLINE dilithium_status recover_public_key(const parameters *p, workspace 
         bit_unpack(p, ENCODING_S, ws_poly(ws), sk + sk_s1(p, r), N);
         wrong |= poly_exceeds(ws_poly(ws), p->eta + 1);
     }
-    start_public_key(p, ws, pk, sk);
+    start_public_key(ws, pk, sk);
     DO_NOT_UNROLL
-    for (unsigned row = 0; row < p->k; row++) {
-        write_row_of_t(p, ws, pk, (uint8_t *)ws_poly(ws), row);
-        wrong |= bytes_differ((uint8_t *)ws_poly(ws), sk + sk_t0(p, row), PACKED_BYTES(D));
+    for (unsigned row = 0; row < p->k;) {
+        sum_group_of_t(p, ws, row);
+        DO_NOT_UNROLL
+        for (unsigned i = 0, rows = rows_in_group(ws, row); i < rows; i++, row++) {
+            uint8_t *t0 = (uint8_t *)ws_poly(ws);
+            write_row_of_t(p, ws, pk + pk_t1(row), t0, sum_of_row(ws, i), sk + sk_s2(p, row));
+            wrong |= bytes_differ(t0, sk + sk_t0(p, row), PACKED_BYTES(D));
+        }
     }
     write_tr(p, ws, ws_rho_prime(ws), pk); /* There is no rho' here, so its place is free. */
     wrong |= bytes_differ(ws_rho_prime(ws), sk + SK_TR, tr_bytes(p));

@@ -1,128 +1,162 @@
-/* Rows of NTT^-1(A o NTT(v)), which is algorithm 6 line 5, algorithm 7 line 12 and algorithm 8
- * line 9. All three operations are built on this.
+/* The steps of NTT^-1(A o NTT(v)), which is algorithm 6 line 5, algorithm 7 line 12 and algorithm 8
+ * line 9. All three operations are built from these.
  *
- * The standard's MatrixVectorNTT (algorithm 48) has all of A and of NTT(v) at hand. Here the outer
- * loop is over the columns: one polynomial of v is transformed in poly, and then multiplied by that
- * column's entry in each of the rows that are summed at once. */
+ * The standard's MatrixVectorNTT (algorithm 48) has all of A and of NTT(v) at hand. Here the rows
+ * are summed a group at a time, and within a group the outer loop is over the columns: one
+ * polynomial of v is transformed in poly, and multiplied by that column's entry in each row.
+ *
+ * The entries of A are numbered row by row, and come from four places in this order: a table, the
+ * workspace, the signature buffer, and for all the rest the sampler. */
 #ifndef DILITHIUM_MLDSA_MATRIX_H
 #define DILITHIUM_MLDSA_MATRIX_H
 
+#include "../math/multiply_row.h"
 #include "expand_a.h"
 #include "ntt_in_quarters.h"
 #include "sampling.h"
+#include "signature_buffer.h"
 
-ALWAYS_INLINE unsigned entries_tabled(const workspace *ws)
+/* Only signing uses A more than once, and so has places in which to keep entries. */
+typedef enum { USES_A_ONCE, USES_A_AGAIN } matrix_use;
+
+ALWAYS_INLINE const uint8_t *tabled_entry(const workspace *ws, unsigned row, unsigned column)
 {
-    return HAS_TABLE ? ws->tabled : 0u;
+    return ws->table + (row * ws->table_columns + column) * ENTRY_BYTES;
 }
 
-/* Says which A and which v key generation or verification multiplies. Signing has its own. */
-ALWAYS_INLINE void set_matrix_and_vector(const parameters *p, workspace *ws, const uint8_t *key,
-                                         const uint8_t *vector, encoding as)
+/* The kept entries follow the rows of every attempt. */
+ALWAYS_INLINE uint8_t *kept_entry(const parameters *p, workspace *ws, unsigned index)
 {
-    unsigned mode = key_mode(ws);
-    ws->key = key;
-    ws->vector = vector;
-    ws->vector_encoding = (uint8_t)as;
-    ws->candidates = mode == MODE_ONE_ROW ? ws_buffer(ws)
-                                          : (uint8_t *)ws_row(ws, mode == MODE_ALL_ROWS ? p->k : 0);
+    unsigned second = attempts_per_pass(ws) == 2 ? second_attempt_bytes(p) : 0;
+    return (uint8_t *)ws_row(ws, p->k + index) + second;
 }
 
-/* Writes NTT(v[column]) to poly. A y that is not kept is first expanded into the end of poly. */
-ALWAYS_INLINE void transform_column_into_poly(const parameters *p, workspace *ws, unsigned column)
+/* Where the index-th entry after the tabled ones is kept or cached, or NULL if it is neither. */
+ALWAYS_INLINE uint8_t *place_of_entry(const parameters *p, workspace *ws, unsigned index)
 {
-    unsigned length = PACKED_BYTES(encoding_bits(p, (encoding)ws->vector_encoding));
-    uint8_t *expanded = (uint8_t *)(ws_poly(ws) + N) - length;
-    if (ws->vector == NULL)
-        expand_mask(p, ws, expanded, ws->kappa + column);
-    bit_unpack(p, (encoding)ws->vector_encoding, ws_poly(ws),
-               ws->vector == NULL ? expanded : ws->vector + column * length, N);
-    ntt(ws_poly(ws));
+    if (index < entries_kept(ws))
+        return kept_entry(p, ws, index);
+    index -= entries_kept(ws);
+    return index < ws->cached ? (uint8_t *)signature_slot(p, ws, rows_borrowed(ws) + index) : NULL;
 }
 
-/* Writes one quarter of that transform to the start of poly. */
-NEVER_INLINE void transform_quarter_into_poly(const parameters *p, workspace *ws, unsigned column,
-                                              unsigned part)
+/* Where the index-th row of a group is summed. */
+ALWAYS_INLINE uint32_t *row_in_group(const parameters *p, workspace *ws, matrix_use use,
+                                     unsigned index)
+{
+    if (MAY_BORROW_ROWS && use == USES_A_AGAIN && index >= ws->plan.own_rows)
+        return signature_slot(p, ws, index - ws->plan.own_rows);
+    return ws_row(ws, index);
+}
+
+/* Adds the product of `count` stored coefficients of A with those in poly to sum. No true entry has
+ * a coefficient of q or more. */
+ALWAYS_INLINE void accumulate_stored(workspace *ws, uint32_t *sum, const uint8_t *stored,
+                                     unsigned count)
+{
+    if (accumulate_candidates(ws, sum, stored, 0, count) != count)
+        ws->error = DILITHIUM_ERROR_TABLE;
+}
+
+/* Adds A[row][column] o poly to sum. Sampling an entry that has a place leaves it there. */
+INLINE_FOR_SPEED void accumulate_entry(const parameters *p, workspace *ws, matrix_use use,
+                                       uint32_t *sum, unsigned row, unsigned column)
 {
     FIX_PARAMETERS(p);
-    encoding as = (encoding)ws->vector_encoding;
-    const uint8_t *packed = ws->vector + column * PACKED_BYTES(encoding_bits(p, as));
-    ntt_quarter_into_poly(p, ws, as, packed, part);
+    unsigned index = row * p->l + column;
+    const uint8_t *stored = NULL;
+    uint8_t *place = NULL;
+    if (index < entries_tabled(ws)) {
+        stored = tabled_entry(ws, row, column);
+    } else if (use == USES_A_AGAIN) {
+        place = place_of_entry(p, ws, index - entries_tabled(ws));
+        if (index - entries_tabled(ws) < ws->filled)
+            stored = place;
+    }
+    if (stored != NULL) {
+        accumulate_stored(ws, sum, stored, N);
+    } else {
+        open_entry_sampler(ws, row, column);
+        sample_and_accumulate(ws, sum, place, N);
+        close_sampler(ws);
+    }
 }
 
-/* Adds A[row][column] o NTT(v[column]) to sum. That transform is in poly already, unless the mode
- * is to compute it here in quarters. */
-ALWAYS_INLINE void accumulate_entry(const parameters *p, workspace *ws, uint32_t *sum, unsigned row,
-                                    unsigned column)
+/* Adds one column's part to each of `rows` rows, from row `first` on. poly has NTT(v[column]). */
+ALWAYS_INLINE void accumulate_column(const parameters *p, workspace *ws, matrix_use use,
+                                     unsigned first, unsigned rows, unsigned column)
 {
-    unsigned index = row * p->l + column;
-    unsigned count = coefficients_at_once(ws), tabled = entries_tabled(ws);
-    const uint8_t *stored = NULL;
-    uint8_t *candidates = ws->candidates;
+    DO_NOT_UNROLL
+    for (unsigned i = 0; i < rows; i++)
+        accumulate_entry(p, ws, use, row_in_group(p, ws, use, i), first + i, column);
+}
 
-    if (index < tabled) {
-        stored = ws->table + index * ENTRY_BYTES;
-    } else if (index - tabled < ws->cached) { /* Sampling the entry in the cache leaves it there. */
-        candidates = ws->cache + (index - tabled) * ENTRY_BYTES;
-        stored = ws->cache_filled ? candidates : NULL;
-    }
-    if (stored == NULL)
+/* Working in quarters, the one row is summed in the part of poly that v leaves free. */
+ALWAYS_INLINE uint32_t *sum_in_poly(workspace *ws)
+{
+    return (uint32_t *)ws_poly(ws) + QUARTER;
+}
+
+/* Adds A[row][column] o NTT(v[column]) to that sum, transforming the packed polynomial of v a
+ * quarter at a time. */
+ALWAYS_INLINE void accumulate_in_quarters(const parameters *p, workspace *ws, encoding as,
+                                          const uint8_t *packed, unsigned row, unsigned column)
+{
+    bool is_tabled = entries_tabled(ws) > 0; /* Then it is a public key's table, and has them all. */
+    if (!is_tabled)
         open_entry_sampler(ws, row, column);
     DO_NOT_UNROLL
-    for (unsigned at = 0; at < N; at += count, sum += count / 4 * 3) {
-        if (works_in_quarters(ws))
-            transform_quarter_into_poly(p, ws, column, at / QUARTER);
-        if (stored == NULL)
-            sample_and_accumulate(ws, sum, candidates);
-        else if (multiply_accumulate(sum, stored + CANDIDATE_BYTES * at, ws_poly(ws), count) !=
-                 count)
-            ws->error = DILITHIUM_ERROR_TABLE; /* No true entry has a coefficient of q or more. */
+    for (unsigned part = 0; part < 4; part++) {
+        ntt_quarter_into_poly(p, ws, as, packed, part);
+        uint32_t *sum = sum_in_poly(ws) + part * (POLY24_WORDS / 4);
+        if (is_tabled)
+            accumulate_stored(ws, sum, tabled_entry(ws, row, column) + part * (ENTRY_BYTES / 4),
+                              QUARTER);
+        else
+            sample_and_accumulate(ws, sum, NULL, QUARTER);
     }
-    if (stored == NULL)
+    if (!is_tabled)
         close_sampler(ws);
 }
 
-/* Adds rows of A o NTT(v) to their sums: as many as are summed at once, from first_row on. */
-NEVER_INLINE void accumulate_rows(const parameters *p, workspace *ws, unsigned first_row)
+/* ---- For key generation and verification, which have v at hand in packed form. ---- */
+
+/* Points the workspace at its buffer for candidates, by a plan that uses so much room. */
+ALWAYS_INLINE void place_candidate_buffer(workspace *ws, size_t used)
+{
+    unsigned rows = works_in_quarters(ws) ? 0 : rows_in_group(ws, 1);
+    if (rows == 1)
+        set_growing_candidate_buffer(ws);
+    else
+        set_candidate_buffer(ws, (uint8_t *)ws_row(ws, rows), used - rows * POLY24_BYTES);
+}
+
+ALWAYS_INLINE uint32_t *sum_of_row(workspace *ws, unsigned index)
+{
+    return works_in_quarters(ws) ? sum_in_poly(ws) : ws_row(ws, index);
+}
+
+/* Adds the part of one packed polynomial of v to each sum of the group that starts at row `first`.
+ * Unless the plan is to work in quarters, the polynomial may lie in the last bytes of poly. */
+NEVER_INLINE void accumulate_packed_column(const parameters *p, workspace *ws,
+                                           const uint8_t *packed, encoding as, unsigned first,
+                                           unsigned column)
 {
     FIX_PARAMETERS(p);
-    DO_NOT_UNROLL
-    for (unsigned column = 0; column < p->l; column++) {
-        if (!works_in_quarters(ws))
-            transform_column_into_poly(p, ws, column);
-        DO_NOT_UNROLL
-        for (unsigned i = 0; i < rows_at_once(p, ws->mode); i++)
-            accumulate_entry(p, ws, ws_sum(ws, ws->mode, i), first_row + i, column);
+    if (works_in_quarters(ws)) {
+        accumulate_in_quarters(p, ws, as, packed, first, column);
+    } else {
+        bit_unpack(p, as, ws_poly(ws), packed, N);
+        ntt(ws_poly(ws));
+        accumulate_column(p, ws, USES_A_ONCE, first, rows_in_group(ws, first), column);
     }
 }
 
-/* Which of the sums belongs to a row. When this is 0, it is time to compute the next sums. */
-ALWAYS_INLINE unsigned sum_index(unsigned mode, unsigned row)
+/* Writes NTT^-1 of a finished sum to poly, with |poly[i]| < 0.66 q. */
+ALWAYS_INLINE void finish_row_into_poly(workspace *ws, const uint32_t *sum)
 {
-    return mode == MODE_ALL_ROWS ? row : 0;
-}
-
-ALWAYS_INLINE void clear_sums(const parameters *p, workspace *ws, unsigned mode)
-{
-    clear_words(ws_sum(ws, mode, 0), rows_at_once(p, mode) * POLY24_BYTES);
-}
-
-/* Writes NTT^-1 of a row's sum to poly, with |poly[i]| < 0.66 q. */
-ALWAYS_INLINE void finish_row_into_poly(workspace *ws, unsigned mode, unsigned row)
-{
-    poly24_load(ws_poly(ws), ws_sum(ws, mode, sum_index(mode, row)));
+    poly24_load(ws_poly(ws), sum);
     inverse_ntt(ws_poly(ws));
-}
-
-/* Writes one row of A v to poly. The rows must be asked for in order, from 0. */
-ALWAYS_INLINE void matrix_row_into_poly(const parameters *p, workspace *ws, unsigned mode,
-                                        unsigned row)
-{
-    if (sum_index(mode, row) == 0) {
-        clear_sums(p, ws, mode);
-        accumulate_rows(p, ws, row);
-    }
-    finish_row_into_poly(ws, mode, row);
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include "workspace.h"
 
 /* Writes quarter number `part` of the transform to the first 64 coefficients of poly, and
- * overwrites the 256 bytes that follow poly.
+ * overwrites 256 bytes of the buffer for candidates, which must be aligned.
  *
  * The first two layers of algorithm 41 reduce the polynomial modulo X^64 - r. This does the same by
  * Horner's rule, from the top 64 coefficients down. The result is below q plus one product in size,
@@ -21,8 +21,8 @@ NEVER_INLINE void ntt_quarter_into_poly(const parameters *p, workspace *ws, enco
     bit_unpack(p, as, ws_poly(ws), in, QUARTER);
     while (in != packed) {
         in -= step;
-        bit_unpack(p, as, (int32_t *)ws_row(ws, 0), in, QUARTER);
-        horner_step(ws_poly(ws), (int32_t *)ws_row(ws, 0), part);
+        bit_unpack(p, as, (int32_t *)(void *)ws->candidates, in, QUARTER);
+        horner_step(ws_poly(ws), (int32_t *)(void *)ws->candidates, part);
     }
     ntt_quarter(ws_poly(ws), part);
 }

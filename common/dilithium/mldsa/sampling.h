@@ -79,9 +79,14 @@ ALWAYS_INLINE unsigned challenge_position(const uint8_t *c, unsigned term)
     return c[1 + term];
 }
 
+ALWAYS_INLINE unsigned positive_terms(const uint8_t *c)
+{
+    return c[0];
+}
+
 ALWAYS_INLINE bool challenge_is_negative(const uint8_t *c, unsigned term)
 {
-    return term >= c[0];
+    return term >= positive_terms(c);
 }
 
 /* SampleInBall, algorithm 29, which writes c as that list. `listed_at` is 256 aligned bytes of

@@ -1,34 +1,98 @@
-/* A table holds the first entries of A, expanded beforehand, as FIPS 204 section 3.6.3 allows. It
- * is the first strategy of Greconici, Kannwischer and Sprenkels.
+/* A table holds what can be computed from a public key beforehand, as FIPS 204 section 3.6.3 allows.
+ * This file has its formats, and the checks that are made at every use. table_making.h makes them.
  *
- * Format 1 is little-endian, and may lie at any alignment:
+ * Both formats are little-endian, may lie at any alignment, and have the same header:
  *
- *   | "DLMA" | 1 | level | entries | AES | CRC-32 4 | digest 32 | rho 32 | entries, 768 each |
+ *   | "DLMA" | format | level | entries | AES | CRC-32 4 | digest 32 | rho 32 |
  *
- * AES is 1 for round 3.1's AES variant, which gets another A from the same rho, and otherwise 0.
- * Entries run row by row from A[0][0], each as 256 coefficients below q in 3 bytes. The digest is
- * SHAKE256 of all that follows it, and the CRC also covers all that follows it.
+ *   format 1, a table of A:          | header | the first entries of A, row by row |
+ *   format 2, a public key's table:  | header | k rows | tr 64 | t1, as in the key | sum 4 |
  *
- * Signing with a wrong A answers a second challenge with the same y, which gives away s1. So every
- * signature checks the header, and checks the CRC against decay. Neither stops a forger, who can
- * compute both again. Only table_is_right does, and after that check the table must be kept as safe
- * as the code. */
+ * An entry is 256 coefficients below q, in 3 bytes each. A row of format 2 is l entries of A, and
+ * then -NTT(t1 2^13) in the same form. `entries` counts those of A. AES is 1 for round 3.1's AES
+ * variant, which gets another A from the same rho, and otherwise 0. The digest is SHAKE256 of all
+ * that follows it, and the CRC also covers all that follows it. `sum` is the sum of the 32-bit
+ * words from rho up to itself.
+ *
+ * Signing with a wrong A answers a second challenge with the same y, which gives away s1, so every
+ * signature checks the CRC. Verification has no time for that. It checks the sum, which is enough
+ * to notice any part that was never programmed. Neither stops a forger, who can compute both again.
+ * Only table_is_right does, and after that check the table must be kept as safe as the code. */
 #ifndef DILITHIUM_MLDSA_TABLE_H
 #define DILITHIUM_MLDSA_TABLE_H
 
 #include "../base/constant_time.h"
 #include "../math/crc32.h"
-#include "expand_a.h"
+#include "workspace.h"
 
 /* Offsets. The label is the eight bytes before the CRC. */
 enum {
+    TABLE_FORMAT = 4,
     TABLE_CRC = 8,
     TABLE_DIGEST = TABLE_CRC + 4,
     TABLE_RHO = TABLE_DIGEST + 32,
-    TABLE_ENTRIES = TABLE_RHO + SEED_BYTES
+    TABLE_ENTRIES = TABLE_RHO + SEED_BYTES,
+    TABLE_SUM_BYTES = 4
 };
+enum { TABLE_OF_A = 1, TABLE_OF_PUBLIC_KEY = 2 };
+
 STATIC_ASSERT(table_is_as_published, DILITHIUM_TABLE_BYTES(0) == TABLE_ENTRIES &&
                                          DILITHIUM_TABLE_BYTES(1) == TABLE_ENTRIES + ENTRY_BYTES);
+
+ALWAYS_INLINE unsigned table_tr(const parameters *p)
+{
+    return TABLE_ENTRIES + p->k * (p->l + 1u) * ENTRY_BYTES;
+}
+
+ALWAYS_INLINE unsigned table_t1(const parameters *p)
+{
+    return table_tr(p) + MAX_TR_BYTES;
+}
+
+ALWAYS_INLINE unsigned t1_bytes(const parameters *p)
+{
+    return p->k * PACKED_BYTES(T1_BITS);
+}
+
+ALWAYS_INLINE unsigned public_table_bytes(const parameters *p)
+{
+    return table_t1(p) + t1_bytes(p) + TABLE_SUM_BYTES;
+}
+
+#define ASSERT_PUBLIC_TABLE(algorithm, k, l, ...)                                                 \
+    STATIC_ASSERT(public_table_size_of_##algorithm,                                               \
+                  DILITHIUM_PUBLIC_TABLE_BYTES(algorithm) ==                                      \
+                      TABLE_ENTRIES + k * (l + 1) * ENTRY_BYTES + MAX_TR_BYTES +                  \
+                          k * PACKED_BYTES(T1_BITS) + TABLE_SUM_BYTES);                           \
+    STATIC_ASSERT(length_tells_the_format_in_##algorithm,                                         \
+                  (DILITHIUM_PUBLIC_TABLE_BYTES(algorithm) - TABLE_ENTRIES) % ENTRY_BYTES != 0);
+PARAMETER_SETS(ASSERT_PUBLIC_TABLE)
+
+/* Only ML-DSA has tables of format 2. */
+ALWAYS_INLINE unsigned table_format(const parameters *p, size_t length)
+{
+    return p->fips && length == public_table_bytes(p) ? TABLE_OF_PUBLIC_KEY : TABLE_OF_A;
+}
+
+/* Returns how many entries of A a table of that length has, or 0 if no table has that length. */
+NEVER_INLINE unsigned table_entries(const parameters *p, size_t length)
+{
+    FIX_PARAMETERS(p);
+    unsigned entries = (unsigned)p->k * p->l;
+    if (table_format(p, length) == TABLE_OF_A)
+        while (entries > 0 && TABLE_ENTRIES + entries * ENTRY_BYTES != length)
+            entries--;
+    return entries;
+}
+
+ALWAYS_INLINE void write_table_label(const parameters *p, uint8_t label[TABLE_CRC], size_t length)
+{
+    store_le(label, (uint32_t)'D' | 'L' << 8 | 'M' << 16 | (uint32_t)'A' << 24, 4);
+    label[TABLE_FORMAT] = (uint8_t)table_format(p, length);
+    label[TABLE_FORMAT + 1] = p->k == 4 ? 2 : p->k == 6 ? 3 : 5;
+    label[TABLE_FORMAT + 2] = (uint8_t)table_entries(p, length);
+    label[TABLE_FORMAT + 3] = SAMPLES_BY_AES;
+}
 
 NEVER_INLINE uint32_t table_crc(const uint8_t *table, size_t length)
 {
@@ -39,97 +103,69 @@ NEVER_INLINE uint32_t table_crc(const uint8_t *table, size_t length)
     return ~crc;
 }
 
-/* Writes the label that a table of that length must have. Returns its number of entries, or 0 if no
- * table has that length. */
-NEVER_INLINE unsigned write_table_label(const parameters *p, uint8_t label[TABLE_CRC],
-                                        size_t length)
+/* The sum of a table of format 2. It covers a multiple of 32 bytes. */
+NEVER_INLINE uint32_t table_sum(const uint8_t *table, size_t length)
 {
-    FIX_PARAMETERS(p);
-    unsigned entries = (unsigned)p->k * p->l;
-    while (entries > 0 && TABLE_ENTRIES + entries * ENTRY_BYTES != length)
-        entries--;
-    const uint8_t level = p->k == 4 ? 2 : p->k == 6 ? 3 : 5;
-    const uint8_t bytes[TABLE_CRC] = {'D',           'L', 'M', 'A', 1, level, (uint8_t)entries,
-                                      SAMPLES_BY_AES};
-    memcpy(label, bytes, sizeof bytes);
-    return entries;
+    uint32_t sum = 0;
+    const uint8_t *end = table + length - TABLE_SUM_BYTES;
+    DO_NOT_UNROLL
+    for (table += TABLE_RHO; table != end; table += 32) {
+        UNROLL_8_TIMES
+        for (unsigned at = 0; at < 32; at += 4)
+            sum += load_le(table + at, 4);
+    }
+    return sum;
 }
 
-/* Makes the workspace use this table, if it is undamaged and belongs to the workspace's key.
- * Returns whether it did. */
-NEVER_INLINE MUST_CHECK bool adopt_table(const parameters *p, workspace *ws, const uint8_t *table,
-                                         size_t length)
+/* Compares public bytes, a multiple of 8, several times faster than bytes_differ. */
+NEVER_INLINE bool words_differ(const uint8_t *a, const uint8_t *b, size_t length)
+{
+    uint32_t difference = 0;
+    DO_NOT_UNROLL
+    for (const uint8_t *end = a + length; a != end; a += 8, b += 8)
+        difference |= (load_le(a, 4) ^ load_le(b, 4)) | (load_le(a + 4, 4) ^ load_le(b + 4, 4));
+    return difference != 0;
+}
+
+/* Whether a table has a possible length, the label for that, and the rho of the key. */
+NEVER_INLINE MUST_CHECK bool table_has_header_for(const parameters *p, const uint8_t *key,
+                                                  const uint8_t *table, size_t length)
 {
     FIX_PARAMETERS(p);
     uint8_t label[TABLE_CRC];
-    unsigned entries = write_table_label(p, label, length);
-    if (table == NULL || entries == 0 || bytes_differ(table, label, sizeof label) ||
-        bytes_differ(table + TABLE_RHO, ws->key, SEED_BYTES) ||
-        load_le(table + TABLE_CRC, 4) != table_crc(table, length))
-        return false;
-    ws->table = table + TABLE_ENTRIES;
-    ws->tabled = (uint8_t)entries;
-    return true;
+    write_table_label(p, label, length);
+    return table != NULL && table_entries(p, length) > 0 &&
+           !words_differ(table, label, sizeof label) &&
+           !words_differ(table + TABLE_RHO, key, SEED_BYTES);
 }
 
-/* Samples one entry into poly, in the form that a table has, and returns its address. */
-NEVER_INLINE const uint8_t *table_entry_into_poly(const parameters *p, workspace *ws,
-                                                  unsigned index)
+/* Whether signing may use a table of either format with this secret key. */
+ALWAYS_INLINE MUST_CHECK bool table_suits_secret_key(const parameters *p, const uint8_t *sk,
+                                                     const uint8_t *table, size_t length)
+{
+    return table_has_header_for(p, sk, table, length) &&
+           (table_format(p, length) == TABLE_OF_A ||
+            !words_differ(table + table_tr(p), sk + SK_TR, MAX_TR_BYTES)) &&
+           load_le(table + TABLE_CRC, 4) == table_crc(table, length);
+}
+
+/* Whether verification may use a table with this public key. Comparing all of the key with its copy
+ * costs a small part of what hashing it would. */
+NEVER_INLINE MUST_CHECK bool table_suits_public_key(const parameters *p, const uint8_t *pk,
+                                                    const uint8_t *table, size_t length)
 {
     FIX_PARAMETERS(p);
-    uint8_t *entry = (uint8_t *)ws_poly(ws);
-    unsigned row = 0;
-    for (; index >= p->l; index -= p->l) /* A division would need libgcc on the smallest cores. */
-        row++;
-    rej_ntt_poly(ws, entry, row, index);
-    DO_NOT_UNROLL
-    for (unsigned at = CANDIDATE_BYTES - 1; at < ENTRY_BYTES; at += CANDIDATE_BYTES)
-        entry[at] &= 0x7F;
-    return entry;
+    return table_format(p, length) == TABLE_OF_PUBLIC_KEY &&
+           table_has_header_for(p, pk, table, length) &&
+           !words_differ(table + table_t1(p), pk + pk_t1(0), t1_bytes(p)) &&
+           load_le(table + length - TABLE_SUM_BYTES, 4) == table_sum(table, length);
 }
 
-/* Writes the digest of a table to poly, and returns its address. */
-NEVER_INLINE const uint8_t *table_digest_into_poly(workspace *ws, const uint8_t *table,
-                                                   size_t length)
+/* Makes the workspace read its entries from a table that has been checked. */
+ALWAYS_INLINE void use_table(const parameters *p, workspace *ws, const uint8_t *table, size_t length)
 {
-    shake_init(ws_shake(ws), SHAKE256);
-    shake_absorb(ws_shake(ws), table + TABLE_RHO, length - TABLE_RHO);
-    finish_hash(ws, ws_shake(ws), (uint8_t *)ws_poly(ws), TABLE_RHO - TABLE_DIGEST);
-    return (const uint8_t *)ws_poly(ws);
-}
-
-/* Writes a table for the workspace's key. After an error the caller wipes it. */
-ALWAYS_INLINE dilithium_status expand_table(const parameters *p, workspace *ws, uint8_t *table,
-                                            size_t length)
-{
-    unsigned entries =
-        table == NULL || length < TABLE_ENTRIES ? 0 : write_table_label(p, table, length);
-    if (entries == 0)
-        return DILITHIUM_ERROR_ARGUMENT;
-    memcpy(table + TABLE_RHO, ws->key, SEED_BYTES);
-    DO_NOT_UNROLL
-    for (unsigned i = 0; i < entries; i++)
-        memcpy(table + TABLE_ENTRIES + i * ENTRY_BYTES, table_entry_into_poly(p, ws, i),
-               ENTRY_BYTES);
-    memcpy(table + TABLE_DIGEST, table_digest_into_poly(ws, table, length),
-           TABLE_RHO - TABLE_DIGEST);
-    store_le(table + TABLE_CRC, table_crc(table, length), 4);
-    return ws->error;
-}
-
-/* Returns whether every byte of a table is what expand_table would write. Overwrites poly. */
-ALWAYS_INLINE MUST_CHECK bool table_is_right(const parameters *p, workspace *ws,
-                                             const uint8_t *table, size_t length)
-{
-    if (!adopt_table(p, ws, table, length) ||
-        bytes_differ(table + TABLE_DIGEST, table_digest_into_poly(ws, table, length),
-                     TABLE_RHO - TABLE_DIGEST))
-        return false;
-    DO_NOT_UNROLL
-    for (unsigned i = 0; i < ws->tabled; i++)
-        if (bytes_differ(ws->table + i * ENTRY_BYTES, table_entry_into_poly(p, ws, i), ENTRY_BYTES))
-            return false;
-    return true;
+    ws->table = table + TABLE_ENTRIES;
+    ws->table_columns = (uint8_t)(p->l + (table_format(p, length) == TABLE_OF_PUBLIC_KEY));
 }
 
 #endif

@@ -1,44 +1,50 @@
 /* ML-DSA.Verify_internal, algorithm 8. It is start_verifying followed by verify_mu.
  *
  * The standard computes all of w1' and then hashes it. Here each row is hashed as soon as it is
- * known. The norm of z, which line 13 tests last, is tested first. Everything here is public. */
+ * known. The norm of z, which line 13 tests last, is tested first. Everything here is public.
+ *
+ * Line 9 subtracts c t1 2^13, in one of three ways. A public key's table has -NTT(t1 2^13) as one
+ * more column of A, and NTT(c) then extends z. Without a table, the sums start from that product if
+ * the back end's NTT is quick, and otherwise it is subtracted at the end by the schoolbook. */
 #ifndef DILITHIUM_MLDSA_VERIFY_H
 #define DILITHIUM_MLDSA_VERIFY_H
 
-#include "../math/rounding.h"
+#include "hints.h"
 #include "matrix.h"
 #include "products.h"
 
-/* Reads a byte of the signature that bounds a loop. A compiler may repeat a plain read. */
-ALWAYS_INLINE unsigned read_once(const uint8_t *byte)
+ALWAYS_INLINE bool verifies_by_table(const workspace *ws)
 {
-    return *(const volatile uint8_t *)byte;
+    return entries_tabled(ws) > 0;
 }
 
-/* The three tests of HintBitUnpack (algorithm 21), which leave each h exactly one encoding. The
- * hints are not unpacked: they are applied straight from the signature. */
-ALWAYS_INLINE bool hints_are_canonical(const parameters *p, const uint8_t *hints)
+ALWAYS_INLINE bool keeps_z_transformed(const workspace *ws)
 {
-    unsigned at = 0;
-    DO_NOT_UNROLL
-    for (unsigned row = 0; row < p->k; row++) {
-        unsigned end = read_once(hints + p->omega + row);
-        if (end < at || end > p->omega) /* Line 4: the counts rise, and stay within omega. */
-            return false;
-        for (unsigned first = at; at < end; at++)
-            if (at > first && hints[at] <= hints[at - 1]) /* Line 9: a row's positions rise. */
-                return false;
-    }
-    DO_NOT_UNROLL
-    for (; at < p->omega; at++)
-        if (hints[at] != 0) /* Line 17: the unused positions are zero. */
-            return false;
-    return true;
+    return HAS_TABLE && MAY_BE_ANY_SIZE && ws->plan.vector == ALL_OF_V_TRANSFORMED;
 }
 
-/* The first test of line 13: the norm of z is below gamma1 - beta. Overwrites poly. */
-ALWAYS_INLINE bool z_is_short(const parameters *p, workspace *ws, const uint8_t *sig)
+/* The transforms of z, and after them that of c. */
+ALWAYS_INLINE int32_t *kept_transform(workspace *ws, unsigned column)
 {
+    return (int32_t *)ws_row(ws, 0) + column * N;
+}
+
+/* With a table nothing is sampled after c, which can therefore stay in the SHAKE state's place. */
+ALWAYS_INLINE uint8_t *kept_challenge(workspace *ws)
+{
+    return (uint8_t *)ws_quarter(ws);
+}
+
+/* Lines 1 to 4, and the first test of line 13: all that needs no message. Returns whether the
+ * signature passes. The caller has checked its length, and has made the plan. */
+NEVER_INLINE bool start_verifying(const parameters *p, workspace *ws, const uint8_t *sig,
+                                  const uint8_t *pk)
+{
+    FIX_PARAMETERS(p);
+    ws->key = pk;
+    ws->sig.given = sig;
+    if (!hints_are_canonical(p, sig + sig_hints(p)))
+        return false;
     DO_NOT_UNROLL
     for (unsigned column = 0; column < p->l; column++) {
         bit_unpack(p, ENCODING_Z, ws_poly(ws), sig + sig_z(p, column), N);
@@ -48,103 +54,131 @@ ALWAYS_INLINE bool z_is_short(const parameters *p, workspace *ws, const uint8_t 
     return true;
 }
 
-/* The signature that is being verified. The workspace points at its z. */
-ALWAYS_INLINE const uint8_t *given_signature(const parameters *p, const workspace *ws)
-{
-    return ws->vector - sig_z(p, 0);
-}
-
-/* Line 9 subtracts c t1 2^13, and the next two functions are the two ways to do that. Each runs
- * line 8 again, at the cost of one permutation, because there is no room in which to keep c. */
-
-/* By the NTT: starts the sums of the rows at -NTT(c) o NTT(t1 2^13), and not at zero. */
-NEVER_INLINE void start_sums_from_t1(const parameters *p, workspace *ws, const uint8_t *ctilde,
-                                     const uint8_t *t1)
+/* Line 8 for a verifier with a table, and if there is room, NTT(z) and NTT(c) of line 9. */
+NEVER_INLINE void prepare_for_table(const parameters *p, workspace *ws)
 {
     FIX_PARAMETERS(p);
-    unsigned mode = key_mode(ws);
-    /* c lies in the last bytes of the last sum, which are written only after its last use. */
-    uint8_t *c =
-        (uint8_t *)ws_sum(ws, mode, 0) + rows_at_once(p, mode) * POLY24_BYTES - CHALLENGE_BYTES;
-    sample_in_ball(p, ws, c, ctilde, (uint8_t *)ws_row(ws, 0));
+    uint8_t *c = (uint8_t *)ws_poly(ws) + N;
+    sample_in_ball(p, ws, c, ws->sig.given, (uint8_t *)ws_poly(ws));
+    memcpy(kept_challenge(ws), c, CHALLENGE_BYTES);
+    if (!keeps_z_transformed(ws))
+        return;
     DO_NOT_UNROLL
-    for (unsigned i = 0; i < 4 * rows_at_once(p, mode); i++) { /* For each quarter of each row. */
-        const uint8_t *packed = t1 + i / 4 * PACKED_BYTES(T1_BITS);
-        unsigned part = i % 4;
-        int32_t *x = ws_poly(ws);
-        if (mode == MODE_QUARTERS) {
-            ntt_quarter_into_poly(p, ws, ENCODING_MINUS_T1, packed, part);
-        } else if (part == 0) {
-            bit_unpack(p, ENCODING_MINUS_T1, x, packed, N);
-            ntt(x);
-        } else {
-            x += part * QUARTER;
-        }
-        multiply_quarter_by_c(p, ws, x, c, part);
-        poly24_store(ws_sum(ws, mode, 0) + i * (POLY24_WORDS / 4), x, QUARTER);
+    for (unsigned column = 0; column < p->l; column++) {
+        bit_unpack(p, ENCODING_Z, kept_transform(ws, column), ws->sig.given + sig_z(p, column), N);
+        ntt(kept_transform(ws, column));
+    }
+    DO_NOT_UNROLL
+    for (unsigned part = 0; part < 4; part++)
+        ntt_quarter_of_c(p, kept_transform(ws, p->l) + part * QUARTER, kept_challenge(ws), part);
+}
+
+/* Adds NTT(c) times the table's last column to the sums of the group that starts at `first`. */
+NEVER_INLINE void accumulate_tabled_t1(const parameters *p, workspace *ws, unsigned first)
+{
+    FIX_PARAMETERS(p);
+    DO_NOT_UNROLL
+    for (unsigned part = 0; part < 4; part++) {
+        ntt_quarter_of_c(p, ws_poly(ws), kept_challenge(ws), part);
+        DO_NOT_UNROLL
+        for (unsigned i = 0; i < rows_in_group(ws, first); i++)
+            accumulate_stored(ws, sum_of_row(ws, i) + part * (POLY24_WORDS / 4),
+                              tabled_entry(ws, first + i, p->l) + part * (ENTRY_BYTES / 4), QUARTER);
     }
 }
 
-/* By the schoolbook: subtracts c t1 2^13, which is below 2^29 in size, from the finished row of A z
- * in poly, and reduces the result. */
-NEVER_INLINE void subtract_c_t1_from_poly(const parameters *p, workspace *ws, const uint8_t *ctilde,
-                                          const uint8_t *t1)
+/* Sets sum to -NTT(c) o NTT(t1 2^13), for one packed row of t1. c may lie in the last bytes of the
+ * sum, which are written only after its last use. */
+NEVER_INLINE void start_sum_from_t1(const parameters *p, workspace *ws, uint32_t *sum,
+                                    const uint8_t *c, const uint8_t *t1)
 {
     FIX_PARAMETERS(p);
+    if (!works_in_quarters(ws)) {
+        bit_unpack(p, ENCODING_MINUS_T1, ws_poly(ws), t1, N);
+        ntt(ws_poly(ws));
+    }
+    DO_NOT_UNROLL
+    for (unsigned part = 0; part < 4; part++) {
+        if (works_in_quarters(ws))
+            ntt_quarter_into_poly(p, ws, ENCODING_MINUS_T1, t1, part);
+        int32_t *x = ws_poly(ws) + (works_in_quarters(ws) ? 0 : part * QUARTER);
+        multiply_quarter_by_c(p, ws, x, c, part);
+        poly24_store(sum + part * (POLY24_WORDS / 4), x, QUARTER);
+    }
+}
+
+/* Subtracts c t1 2^13, which is below 2^29 in size, from the finished row of A z in poly, and
+ * reduces the result. */
+ALWAYS_INLINE void subtract_c_t1_from_poly(const parameters *p, workspace *ws, const uint8_t *c,
+                                           const uint8_t *t1)
+{
     int32_t *poly = ws_poly(ws);
-    /* The row's sum has been used, so its place is free. With quarters that is only 256 bytes. */
-    uint8_t *unused = (uint8_t *)ws_row(ws, 0), on_stack[CHALLENGE_BYTES];
-    uint8_t *c = key_mode(ws) == MODE_QUARTERS ? on_stack : unused + N;
-    sample_in_ball(p, ws, c, ctilde, unused);
     add_c_t_to_poly(p, ws, c, ENCODING_MINUS_T1, t1);
     UNROLL_TWICE
     for (unsigned i = 0; i < N; i++)
         poly[i] = reduce(poly[i]);
 }
 
-/* Lines 5, 8 and 9: writes one row of w'_Approx = A z - c t1 2^13 to poly, below q - gamma2 in
- * size. The rows must be asked for in order, from 0. */
-ALWAYS_INLINE void w_approx_row_into_poly(const parameters *p, workspace *ws, unsigned row)
+/* Without a table there is no room in which to keep c. So the two functions below run line 8 again,
+ * at the cost of one permutation, and put c where a sum is not yet or no longer needed. */
+
+ALWAYS_INLINE void start_sums_from_key(const parameters *p, workspace *ws, unsigned first)
 {
-    const uint8_t *ctilde = given_signature(p, ws), *t1 = ws->key + pk_t1(row);
-    unsigned mode = key_mode(ws);
-    if (BACKEND_PREFERS_NTT_FOR_C_T) {
-        if (sum_index(mode, row) == 0) {
-            start_sums_from_t1(p, ws, ctilde, t1);
-            accumulate_rows(p, ws, row);
-        }
-        finish_row_into_poly(ws, mode, row);
-    } else {
-        matrix_row_into_poly(p, ws, mode, row);
-        subtract_c_t1_from_poly(p, ws, ctilde, t1);
+    unsigned rows = rows_in_group(ws, first);
+    uint8_t *c = (uint8_t *)sum_of_row(ws, rows - 1) + POLY24_BYTES - CHALLENGE_BYTES;
+    sample_in_ball(p, ws, c, ws->sig.given, (uint8_t *)ws_row(ws, 0));
+    DO_NOT_UNROLL
+    for (unsigned i = 0; i < rows; i++)
+        start_sum_from_t1(p, ws, sum_of_row(ws, i), c, ws->key + pk_t1(first + i));
+}
+
+NEVER_INLINE void subtract_key_from_poly(const parameters *p, workspace *ws, unsigned row)
+{
+    FIX_PARAMETERS(p);
+    uint8_t *unused = (uint8_t *)ws_row(ws, 0), on_stack[CHALLENGE_BYTES];
+    uint8_t *c = works_in_quarters(ws) ? on_stack : unused + N; /* Then only N bytes are free. */
+    sample_in_ball(p, ws, c, ws->sig.given, unused);
+    subtract_c_t1_from_poly(p, ws, c, ws->key + pk_t1(row));
+}
+
+/* Lines 5, 8 and 9, up to the inverse NTT, for the group of rows that starts at `first`. */
+ALWAYS_INLINE void sum_group_of_w_approx(const parameters *p, workspace *ws, unsigned first)
+{
+    if (BACKEND_PREFERS_NTT_FOR_C_T && !verifies_by_table(ws))
+        start_sums_from_key(p, ws, first);
+    else
+        clear_words(sum_of_row(ws, 0), rows_in_group(ws, first) * POLY24_BYTES);
+    if (verifies_by_table(ws))
+        accumulate_tabled_t1(p, ws, first);
+    DO_NOT_UNROLL
+    for (unsigned column = 0; column < p->l; column++)
+        accumulate_packed_column(p, ws, ws->sig.given + sig_z(p, column), ENCODING_Z, first, column);
+}
+
+/* The rest of line 9: writes a row of w'_Approx = A z - c t1 2^13, the index-th of its group, to
+ * poly. It is below q - gamma2 in size. */
+ALWAYS_INLINE void w_approx_row_into_poly(const parameters *p, workspace *ws, unsigned row,
+                                          unsigned index)
+{
+    if (keeps_z_transformed(ws)) {
+        multiply_row(ws_poly(ws), tabled_entry(ws, row, 0), kept_transform(ws, 0), p->l + 1u);
+        inverse_ntt(ws_poly(ws));
+        return;
     }
+    finish_row_into_poly(ws, sum_of_row(ws, index));
+    if (!BACKEND_PREFERS_NTT_FOR_C_T && !verifies_by_table(ws))
+        subtract_key_from_poly(p, ws, row);
 }
 
 /* Line 10 for the row in poly, w1' = UseHint(h, w'_Approx), and that row's part of line 12. */
-NEVER_INLINE void use_hints_and_absorb_w1(const parameters *p, workspace *ws, unsigned row)
+NEVER_INLINE void use_hints_and_absorb_w1(const parameters *p, workspace *ws, const uint8_t *hints,
+                                          unsigned row)
 {
     FIX_PARAMETERS(p);
-    const uint8_t *hints = given_signature(p, ws) + sig_hints(p), *counts = hints + p->omega;
-    int32_t *poly = ws_poly(ws);
-    uint8_t *w1 = (uint8_t *)ws_quarter(ws);
-    /* The count has been checked, but is bounded again in case the signature has changed since. */
-    unsigned end = smaller(read_once(counts + row), p->omega);
-    for (unsigned at = row == 0 ? 0 : counts[row - 1]; at < end; at++) {
-        int32_t *w = poly + hints[at];
-        *w = use_hint(p, *w);
-    }
-    decompose_and_encode_w1(p, w1, poly);
+    uint8_t *w1 = (uint8_t *)ws_poly(ws);
+    use_hints_of_row(p, ws_poly(ws), hints, row);
+    encode_high_bits(p, w1, ws_poly(ws));
     shake_absorb(ws_w1_shake(ws), w1, PACKED_BYTES(w1_bits(p)));
-}
-
-/* Lines 1 to 4, and the test of z from line 13: all that needs no message. Returns whether the
- * signature passes. The caller has checked its length. */
-NEVER_INLINE bool start_verifying(const parameters *p, workspace *ws, const uint8_t *sig,
-                                  const uint8_t *pk)
-{
-    FIX_PARAMETERS(p);
-    set_matrix_and_vector(p, ws, pk, sig + sig_z(p, 0), ENCODING_Z);
-    return hints_are_canonical(p, sig + sig_hints(p)) && z_is_short(p, ws, sig);
 }
 
 /* Algorithm 8 from line 8 on. mu may point into the workspace's polynomial, which is overwritten
@@ -155,15 +189,23 @@ NEVER_INLINE dilithium_status verify_mu(const parameters *p, workspace *ws, cons
     /* Line 12: c~' = H(mu | w1Encode(w1')), where lines 8 to 10 give w1' a row at a time. */
     shake_init(ws_w1_shake(ws), SHAKE256);
     shake_absorb(ws_w1_shake(ws), mu, MU_BYTES);
+    if (verifies_by_table(ws))
+        prepare_for_table(p, ws);
     DO_NOT_UNROLL
-    for (unsigned row = 0; row < p->k; row++) {
-        w_approx_row_into_poly(p, ws, row);
-        use_hints_and_absorb_w1(p, ws, row);
+    for (unsigned row = 0; row < p->k;) {
+        unsigned rows = rows_in_group(ws, row);
+        if (!keeps_z_transformed(ws))
+            sum_group_of_w_approx(p, ws, row);
+        DO_NOT_UNROLL
+        for (unsigned i = 0; i < rows; i++, row++) {
+            w_approx_row_into_poly(p, ws, row, i);
+            use_hints_and_absorb_w1(p, ws, ws->sig.given + sig_hints(p), row);
+        }
     }
-    uint8_t *ctilde_prime = (uint8_t *)ws_quarter(ws);
+    uint8_t *ctilde_prime = (uint8_t *)ws_poly(ws);
     finish_hash(ws, ws_w1_shake(ws), ctilde_prime, ctilde_bytes(p));
     /* Line 13: c~ = c~'. */
-    bool valid = !bytes_differ(ctilde_prime, given_signature(p, ws), ctilde_bytes(p));
+    bool valid = !bytes_differ(ctilde_prime, ws->sig.given, ctilde_bytes(p));
     return status_of_verdict(ws, valid, DILITHIUM_ERROR_SIGNATURE);
 }
 

@@ -1,70 +1,59 @@
 /* All the memory of an operation. Sizes are in bytes, for a 32-bit core.
  *
- *   | seeds | struct workspace 32 | SHAKE state 208 | buffer 48 | poly 1024 | rows, by mode |
- *                                 |         quarter 256         |
- *                                 |               scratch 1280              |
+ *   | the operation's own | struct workspace 32 | SHAKE state 208 | buffer 48 | poly 1024 | room |
+ *                                               |         quarter 256         |
+ *                                               |               scratch 1280              |
  *
- *   seeds    In key generation:  | rho' 64 |
- *            In signing:         | with one row, its extremes 88 | mu 64 | rho'' 64 |
- *            In verification:    | the SHAKE state that hashes w1 208 |
+ *   own      In key generation rho', in signing mu and rho'', and in verification the SHAKE state
+ *            that hashes w1. They lie below the struct, so that everything else has the same offset
+ *            from it in every operation.
  *   SHAKE    The state of whichever hash or sampler is running. AES in software needs 80 bytes
  *            more, which lie before it.
  *   buffer   A few bytes that have been squeezed from that state.
- *   poly     The only polynomial at 32 bits. In turn it is a polynomial of v, a finished row of A v
- *            and a product with c. A function that leaves its result here has `poly` in its name.
- *   quarter  Another use of the 256 bytes before poly, while no hash or sampler is running: for 64
- *            coefficients, or for a few bytes on their way to a hash.
+ *   poly     A polynomial at 32 bits. In turn it is a polynomial of v, a finished row of A v and a
+ *            product with c. A function that leaves its result here has `poly` in its name.
+ *   quarter  Another use of the 256 bytes before poly, while no hash or sampler is running.
  *   scratch  Another use of both, for the product c s, whose result ends up in poly.
+ *   room     What the plan lays out. It starts with the rows, which are 24-bit polynomials. sign.h
+ *            draws it for signing. In key generation and verification it is one of
  *
- * A row is a 24-bit polynomial. It holds a row of A v while that is summed, and in signing then
- * holds the row's low bits. What follows poly depends on the mode:
+ *              | 256 for sampled bytes |   and the row is summed in the last 768 bytes of poly
+ *              | 1 row |
+ *              | 2 to k rows | up to 768 for sampled bytes |
+ *              | NTT(z), l times 1024 | NTT(c) 1024 |   with a public key's table
  *
- *   MODE_KEPT_MATRIX  | k rows | y, packed | A, as k l entries of 768 | NTT(y), l times 1024 |
- *   MODE_ALL_ROWS     | k rows | outside signing, 768 for the candidates of one entry of A |
- *   MODE_ONE_ROW      | 1 row |
- *   MODE_QUARTERS     | 256 for candidates | in signing, the SHAKE state that hashes w1 208 |
- *                     In signing these become | 1 row | once the row is finished. Until then it is
- *                     summed inside poly, as | a quarter of a polynomial of v 256 | the row 768 |.
- *
- * Signing also keeps public values in the signature buffer, which sign.h draws.
- *
- * The seeds lie below the struct, so that everything else has the same offset from it in every
- * operation. dilithium.h adds up the sizes, and the assertions here hold it to this drawing. */
+ * dilithium.h adds up the sizes, and the assertions here hold it to this drawing. */
 #ifndef DILITHIUM_MLDSA_WORKSPACE_H
 #define DILITHIUM_MLDSA_WORKSPACE_H
 
-#include "../math/poly24.h"
 #include "../xof/sampler.h"
-#include "modes.h"
+#include "plan.h"
 
 enum {
-    QUARTER_BYTES = 4 * QUARTER,
     XOF_BUFFER_BYTES = QUARTER_BYTES - sizeof(shake_state),
     SCRATCH_WORDS = QUARTER + N,
-    /* The sizes of the seeds. The extremes' place later holds the hints, which are longer. */
+    /* What each operation has below the struct. */
     KEYGEN_SEEDS_BYTES = RHO_PRIME_BYTES,
     SIGN_SEEDS_BYTES = MU_BYTES + RHO_PRIME_BYTES,
-    ONE_ROW_SEEDS_BYTES = SIGN_SEEDS_BYTES + (MAX_HINT_BYTES + 7) / 8 * 8,
     VERIFY_SEEDS_BYTES = sizeof(shake_state)
 };
 
-/* These fields are here, and not in arguments, to keep the stack frames small.
- *
- * Entries of A are numbered row by row. The first `tabled` of them are read from the table, the
- * next `cached` are kept from one attempt to the next, and the rest are sampled whenever needed. */
+/* These fields are here, and not in arguments, to keep the stack frames small. */
 typedef struct {
-    const uint8_t *key;    /* The public or the secret key. Both begin with rho. */
-    const uint8_t *vector; /* v, packed. It is NULL for a y that is expanded when needed. */
-    const uint8_t *table;
-    uint8_t *cache;
-    uint8_t *candidates; /* Where the bytes of an entry of A go while it is being sampled. */
-    uint8_t *sig;        /* The signature that is being made. */
+    const uint8_t *key; /* The public or the secret key. Both begin with rho. */
+    union {
+        uint8_t *made;
+        const uint8_t *given;
+    } sig;
+    const uint8_t *table; /* Its first entry. */
+    uint8_t *candidates;  /* The buffer for the sampled bytes of an entry of A that is not kept. */
+    plan plan;
+    uint8_t candidate_eights; /* That buffer's size, in eights of candidates. See expand_a.h. */
+    uint8_t table_columns;    /* How many entries a row of the table has: l, or l + 1. */
+    uint8_t cached; /* So many entries after the kept ones have a place in the signature buffer. */
+    uint8_t filled; /* So many of the kept and the cached entries are in their places now. */
+    bool second_is_waiting; /* The last pass over A has summed w for the present attempt too. */
     uint16_t kappa;
-    uint8_t vector_encoding;
-    uint8_t mode;
-    uint8_t tabled;
-    uint8_t cached;
-    bool cache_filled;
     int8_t error; /* Set when an engine, the table or a multiplier fails, and never cleared. */
 #if DILITHIUM_SAMPLER_EXTRA_ > 0
     uint32_t sampler_start[DILITHIUM_SAMPLER_EXTRA_ / 4];
@@ -77,10 +66,10 @@ enum { WORKSPACE_FIELDS_BYTES = sizeof(workspace) - DILITHIUM_SAMPLER_EXTRA_ };
 STATIC_ASSERT(sampler_fits, sizeof(sampler) <= DILITHIUM_SAMPLER_EXTRA_ + sizeof(shake_state));
 STATIC_ASSERT(common_part_is_as_published,
               sizeof(workspace) + 4 * SCRATCH_WORDS == DILITHIUM_COMMON_WORK_);
-STATIC_ASSERT(seeds_of_each_operation_are_as_published,
+STATIC_ASSERT(parts_of_each_operation_are_as_published,
               KEYGEN_SEEDS_BYTES == DILITHIUM_KEYGEN_SEEDS_ &&
                   SIGN_SEEDS_BYTES == DILITHIUM_SIGN_SEEDS_ &&
-                  ONE_ROW_SEEDS_BYTES == DILITHIUM_SIGN_SEEDS_ + DILITHIUM_EXTREMES_ &&
+                  EXTREMES_BYTES == DILITHIUM_EXTREMES_ &&
                   VERIFY_SEEDS_BYTES == DILITHIUM_VERIFY_SEEDS_);
 
 /* Returns ws. An address in the workspace costs one addition, but the compiler would compute each
@@ -101,12 +90,6 @@ ALWAYS_INLINE uint8_t *ws_rho_prime(workspace *ws)
 ALWAYS_INLINE uint8_t *ws_mu(workspace *ws)
 {
     return (uint8_t *)recomputed(ws) - SIGN_SEEDS_BYTES;
-}
-
-/* The largest low bits of each row, as early_rejection.h records them; and later the hints. */
-ALWAYS_INLINE uint8_t *ws_extremes(workspace *ws)
-{
-    return (uint8_t *)recomputed(ws) - ONE_ROW_SEEDS_BYTES;
 }
 
 ALWAYS_INLINE shake_state *ws_w1_shake(workspace *ws)
@@ -152,35 +135,47 @@ ALWAYS_INLINE uint32_t *ws_row(workspace *ws, unsigned index)
     return recomputed(ws)->scratch + SCRATCH_WORDS + index * POLY24_WORDS;
 }
 
-/* The mode of key generation or verification, and that of signing. Each is a constant in a build of
- * one setting. */
+/* ---- The plan, as far as this build leaves it to run time. ---- */
 
-ALWAYS_INLINE unsigned key_mode(const workspace *ws)
+ALWAYS_INLINE unsigned attempts_per_pass(const workspace *ws)
 {
-    return SMALLEST_SETTING == LARGEST_SETTING ? KEY_MODE(SMALLEST_SETTING) : ws->mode;
+    return MAY_BE_ANY_SIZE ? ws->plan.attempts : 1u;
 }
 
-ALWAYS_INLINE unsigned sign_mode(const workspace *ws)
+/* The second attempt has its own poly and rows, so many words after those of the first. */
+ALWAYS_INLINE unsigned second_attempt_offset(const workspace *ws)
 {
-    return SMALLEST_SETTING == LARGEST_SETTING ? SIGN_MODE(SMALLEST_SETTING) : ws->mode;
+    return N + ws->plan.rows * (unsigned)POLY24_WORDS;
 }
 
-ALWAYS_INLINE unsigned rows_at_once(const parameters *p, unsigned mode)
+ALWAYS_INLINE unsigned entries_tabled(const workspace *ws)
 {
-    return LARGEST_SETTING > DILITHIUM_TINY && mode >= MODE_ALL_ROWS ? p->k : 1u;
+    return HAS_TABLE ? ws->plan.tabled : 0u;
 }
 
-/* Where the index-th of those rows is summed. */
-ALWAYS_INLINE uint32_t *ws_sum(workspace *ws, unsigned mode, unsigned index)
+ALWAYS_INLINE unsigned entries_kept(const workspace *ws)
 {
-    return mode == MODE_QUARTERS ? recomputed(ws)->scratch + QUARTER + QUARTER : ws_row(ws, index);
+    return MAY_BE_FAST ? ws->plan.kept : 0u;
 }
+
+/* For key generation and verification. Signing never works in quarters. */
+ALWAYS_INLINE bool works_in_quarters(const workspace *ws)
+{
+    return MAY_BE_TINY && (!MAY_BE_ANY_SIZE || ws->plan.vector == A_QUARTER_OF_V);
+}
+
+/* For the same two: how many rows are in the group that starts at row `first`. */
+ALWAYS_INLINE unsigned rows_in_group(const workspace *ws, unsigned first)
+{
+    return !MAY_BE_FAST ? 1u : first == 0 ? ws->plan.first_rows : ws->plan.rows;
+}
+
+/* ---- Beginnings and ends. ---- */
 
 /* Clears the fields for a new operation. */
-ALWAYS_INLINE void reset_workspace(workspace *ws, unsigned mode)
+ALWAYS_INLINE void reset_workspace(workspace *ws)
 {
     clear_words(ws, WORKSPACE_FIELDS_BYTES);
-    ws->mode = (uint8_t)mode;
 }
 
 /* Returns the status of an operation that ends in a verdict: DILITHIUM_OK if that is true, and

@@ -19,7 +19,13 @@
 #define HAS_TABLE false
 #endif
 
+/* `benchmarks.py --workspace` gives every operation a workspace of this size, in place of that of
+ * the scheme's setting. The plan is then made at run time, as in the library. */
+#ifdef DILITHIUM_WORKSPACE_BYTES
+#undef DILITHIUM_ONLY_SETTING
+#else
 #define STACK_OF_PQM4_SCHEME /* See backend/stack_depth.h. */
+#endif
 
 #include "../base/compiler.h"
 #define DILITHIUM_API ALWAYS_INLINE

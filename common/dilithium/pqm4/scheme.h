@@ -17,16 +17,22 @@ STATIC_ASSERT(both_interfaces_give_the_same_sizes,
                   CRYPTO_SECRETKEYBYTES == DILITHIUM_SECRET_KEY_BYTES(ALGORITHM) &&
                   CRYPTO_BYTES == DILITHIUM_SIGNATURE_BYTES(ALGORITHM));
 
+#ifdef DILITHIUM_WORKSPACE_BYTES
+#define WORKSPACE(name, bytes) uint64_t name[DILITHIUM_WORKSPACE_BYTES / 8]
+STATIC_ASSERT(DILITHIUM_WORKSPACE_BYTES_is_enough_for_signing,
+              DILITHIUM_WORKSPACE_BYTES >= DILITHIUM_SIGN_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_TINY));
+#else
 #define WORKSPACE(name, bytes) uint64_t name[bytes(ALGORITHM, DILITHIUM_ONLY_SETTING) / 8]
+#endif
 #define NO_CONTEXT NULL, 0
 #define NO_TABLE NULL, 0
 
-/* Draws the seed or rnd into the last 32 bytes of the workspace, and returns their address, or NULL
- * if the generator fails. Key generation and signing hash these bytes before they first write
- * there, and wipe them with the rest. */
-ALWAYS_INLINE const uint8_t *draw_random(uint64_t *memory, size_t size)
+/* Draws the seed or rnd into the workspace's polynomial, and returns its address, or NULL if the
+ * generator fails. Key generation and signing hash these bytes before they first write there, and
+ * wipe them with the rest. */
+ALWAYS_INLINE const uint8_t *draw_random(uint64_t *memory)
 {
-    uint8_t *bytes = (uint8_t *)memory + size - SEED_BYTES;
+    uint8_t *bytes = (uint8_t *)memory + WRITTEN_BEFORE_HASHING;
     return randombytes(bytes, SEED_BYTES) == 0 ? bytes : NULL;
 }
 
@@ -35,7 +41,7 @@ int crypto_sign_keypair(uint8_t *pk, uint8_t *sk)
     WORKSPACE(memory, DILITHIUM_KEYGEN_WORKSPACE_BYTES);
     dilithium_status status =
         dilithium_keygen(ALGORITHM, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES,
-                         draw_random(memory, sizeof memory), memory, sizeof memory);
+                         draw_random(memory), memory, sizeof memory);
     return status == DILITHIUM_OK ? 0 : -1;
 }
 
@@ -46,7 +52,7 @@ ALWAYS_INLINE int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, 
     WORKSPACE(memory, DILITHIUM_SIGN_WORKSPACE_BYTES);
     const dilithium_secret_key key = {ALGORITHM, sk, CRYPTO_SECRETKEYBYTES, table, tablelen};
     const uint8_t *rnd =
-        DILITHIUM_FIPS204 ? draw_random(memory, sizeof memory) : DILITHIUM_DETERMINISTIC;
+        DILITHIUM_FIPS204 ? draw_random(memory) : DILITHIUM_DETERMINISTIC;
     /* Without its randomness the call must fail and wipe, as it does for too long a context. */
     if (DILITHIUM_FIPS204 && rnd == NULL)
         ctxlen = SIZE_MAX;
@@ -71,7 +77,7 @@ ALWAYS_INLINE int verify_detached(const uint8_t *sig, size_t siglen, const uint8
                                   const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
 {
     WORKSPACE(memory, DILITHIUM_VERIFY_WORKSPACE_BYTES);
-    const dilithium_public_key key = {ALGORITHM, pk, CRYPTO_PUBLICKEYBYTES};
+    const dilithium_public_key key = {ALGORITHM, pk, CRYPTO_PUBLICKEYBYTES, NO_TABLE};
     dilithium_status status =
         dilithium_verify(sig, siglen, &key, m, mlen, ctx, ctxlen, memory, sizeof memory);
     return status == DILITHIUM_OK ? 0 : -1;

@@ -45,32 +45,44 @@ NEVER_INLINE void add_c_t_to_poly(const parameters *p, workspace *ws, const uint
     }
 }
 
-/* Multiplies x, which is quarter number `part` of a transform, by the same quarter of NTT(c), and
- * divides by 2^32. It gives |x[i]| < 0.6 q, and overwrites quarter.
+/* Writes quarter number `part` of NTT(c).
  *
- * The first two layers of NTT(c) reduce c modulo X^64 - r, which turns a term X^i into
+ * The first two layers of the NTT reduce c modulo X^64 - r, which turns a term X^i into
  * r^(i / 64) X^(i mod 64). Up to four such powers add up in one coefficient, and ntt_quarter takes
  * values of that size. */
-NEVER_INLINE void multiply_quarter_by_c(const parameters *p, workspace *ws, int32_t x[QUARTER],
-                                        const uint8_t *c, unsigned part)
+NEVER_INLINE void ntt_quarter_of_c(const parameters *p, int32_t c_hat[QUARTER], const uint8_t *c,
+                                   unsigned part)
 {
     FIX_PARAMETERS(p);
-    int32_t *c_hat = ws_quarter(ws), powers[4];
+    int32_t powers[4];
     powers[0] = 1;
     DO_NOT_UNROLL
     for (unsigned i = 1; i < 4; i++)
         powers[i] = barrett_mul(powers[i - 1], quarter_root(part));
     clear_words(c_hat, QUARTER_BYTES);
+    unsigned term = 0, positive = smaller(positive_terms(c), p->tau);
     DO_NOT_UNROLL
-    for (unsigned term = 0; term < p->tau; term++) {
-        unsigned at = challenge_position(c, term);
-        int32_t power = powers[at / QUARTER];
-        c_hat[at % QUARTER] += challenge_is_negative(c, term) ? -power : power;
-    }
+    for (; term < positive; term++)
+        c_hat[challenge_position(c, term) % QUARTER] += powers[challenge_position(c, term) / QUARTER];
+    DO_NOT_UNROLL
+    for (; term < p->tau; term++)
+        c_hat[challenge_position(c, term) % QUARTER] -= powers[challenge_position(c, term) / QUARTER];
     ntt_quarter(c_hat, part);
-    UNROLL_TWICE
-    for (unsigned i = 0; i < QUARTER; i++)
-        x[i] = sum_reduce(sum_add(0, x[i], c_hat[i]));
+}
+
+/* Multiplies x, which is quarter number `part` of a transform, by the same quarter of NTT(c), and
+ * divides by 2^32. It gives |x[i]| < 0.6 q, and overwrites quarter. */
+NEVER_INLINE void multiply_quarter_by_c(const parameters *p, workspace *ws, int32_t x[QUARTER],
+                                        const uint8_t *c, unsigned part)
+{
+    const int32_t *c_hat = ws_quarter(ws);
+    ntt_quarter_of_c(p, ws_quarter(ws), c, part);
+    DO_NOT_UNROLL
+    for (const int32_t *end = x + QUARTER; x != end; x += 4, c_hat += 4) {
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 4; i++)
+            x[i] = sum_reduce(sum_of(x[i], c_hat[i]));
+    }
 }
 
 #endif

@@ -31,9 +31,20 @@ NEVER_INLINE void add_four_windows(uint32_t sums[N / 4], const uint8_t *table, c
     const uint8_t *w2 = sparse_window(table, c, term + 2), *w3 = sparse_window(table, c, term + 3);
     DO_NOT_UNROLL
     for (const uint32_t *end = sums + N / 4; sums != end; sums += 8) {
+        /* Each sum is stored after the next one's loads, since a load waits for a store before it. */
+        uint32_t last = 0;
         UNROLL_8_TIMES
-        for (unsigned i = 0; i < 8; i++, w0 += 4, w1 += 4, w2 += 4, w3 += 4)
-            sums[i] += load_le(w0, 4) + load_le(w1, 4) + load_le(w2, 4) + load_le(w3, 4);
+        for (unsigned i = 0; i < 8; i++, w0 += 4, w1 += 4, w2 += 4, w3 += 4) {
+            BACKEND_ALIGN_LOADS();
+            uint32_t a = load_le(w0, 4), b = load_le(w1, 4), x = load_le(w2, 4), y = load_le(w3, 4);
+            uint32_t sum = sums[i];
+            if (i > 0)
+                sums[i - 1] = last;
+            SCHEDULING_BARRIER();
+            last = sum + a + b + x + y;
+            DO_NOT_HOIST(last);
+        }
+        sums[7] = last;
     }
 }
 
