@@ -5,7 +5,9 @@
 
 #include "keys.h"
 #include "mu.h"
+#include "seeds.h"
 #include "signing.h"
+#include "stored.h"
 #include "tables.h"
 #include "verification.h"
 

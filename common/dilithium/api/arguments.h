@@ -25,6 +25,13 @@ ALWAYS_INLINE bool is_missing(const void *bytes, size_t length)
     return is_null(bytes) && length > 0;
 }
 
+/* Whether it is a parameter set of FIPS 204 that this build has. */
+ALWAYS_INLINE bool is_ml_dsa(dilithium_algorithm algorithm)
+{
+    const parameters *p = parameters_of(algorithm);
+    return p != NULL && p->fips;
+}
+
 /* A key whose description has been checked. The caller's struct is read once, into this, so that
  * nobody can change its length or its algorithm after the check. */
 typedef struct {
@@ -35,7 +42,7 @@ typedef struct {
     size_t table_length;
 } checked_key;
 
-typedef enum { PUBLIC_KEY, SECRET_KEY } key_kind;
+typedef enum { PUBLIC_KEY, SECRET_KEY, HASH_OF_KEY } key_kind;
 
 INLINE_IF_ONE_SCHEME dilithium_status check_key(const checked_key *key, key_kind kind)
 {
@@ -62,7 +69,8 @@ ALWAYS_INLINE dilithium_status read_public_key(checked_key *key, const dilithium
 {
     if (given == NULL)
         return DILITHIUM_ERROR_ARGUMENT;
-    const checked_key copy = {given->algorithm, given->bytes, given->length, given->table, given->table_length};
+    const checked_key copy = {given->algorithm, given->bytes, given->length, given->table,
+                              given->table_length};
     *key = copy;
     return check_key(key, PUBLIC_KEY);
 }

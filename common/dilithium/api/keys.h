@@ -10,7 +10,7 @@ DILITHIUM_API dilithium_status dilithium_keygen(dilithium_algorithm algorithm, u
                                                 size_t secret_key_size, const uint8_t *seed,
                                                 void *memory, size_t memory_size)
 {
-    operation op = {NULL, NULL, 0, 0};
+    operation op = NOT_BEGUN;
     const parameters *p = parameters_of(algorithm);
     dilithium_status status = DILITHIUM_ERROR_ALGORITHM;
     if (p != NULL) {
@@ -44,7 +44,7 @@ DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
                                                            const dilithium_secret_key *given,
                                                            void *memory, size_t memory_size)
 {
-    operation op = {NULL, NULL, 0, 0};
+    operation op = NOT_BEGUN;
     checked_key key = {0, NULL, 0, NULL, 0};
     dilithium_status status = read_secret_key(&key, given);
     if (status == DILITHIUM_OK) {

@@ -23,6 +23,10 @@ typedef struct {
     size_t room;   /* How many more its plan may use. */
 } operation;
 
+/* clang-format off */
+#define NOT_BEGUN {NULL, NULL, 0, 0}
+/* clang-format on */
+
 /* The caller's workspace, and how much of it lies before any buffer that the call uses. */
 typedef struct {
     void *memory;
@@ -64,20 +68,15 @@ INLINE_IF_ONE_SCHEME void avoid_at_first(given_room *room, size_t written, const
         room->free = 0;
 }
 
-/* Fills in *op, and lays out the part of the workspace that every plan has. A build of one setting
- * needs the room of that setting, and uses no more. */
-INLINE_IF_ONE_SCHEME dilithium_status begin_operation(operation *op, dilithium_algorithm algorithm,
-                                                      purpose use, const given_room *room)
+/* Fills in *op, and lays out the part of the workspace that every plan has. The operation has `own`
+ * bytes below the struct, and needs `least` in all. A build of one setting uses no more. */
+ALWAYS_INLINE dilithium_status begin_in_room(operation *op, dilithium_algorithm algorithm,
+                                             const given_room *room, size_t own, size_t least)
 {
-    size_t least = workspace_bytes(algorithm, use, SMALLEST_SETTING);
     if (room->memory == NULL || (uintptr_t)room->memory % 8 != 0 || room->size < least)
         return DILITHIUM_ERROR_WORKSPACE;
     if (room->free < least)
         return DILITHIUM_ERROR_ARGUMENT;
-
-    size_t own = use == TO_GENERATE ? KEYGEN_SEEDS_BYTES
-                 : use == TO_VERIFY ? VERIFY_SEEDS_BYTES
-                                    : SIGN_SEEDS_BYTES;
     op->p = parameters_of(algorithm);
     op->ws = (workspace *)(void *)((uint8_t *)room->memory + own);
     op->used = own + DILITHIUM_COMMON_WORK_;
@@ -86,11 +85,29 @@ INLINE_IF_ONE_SCHEME dilithium_status begin_operation(operation *op, dilithium_a
     return DILITHIUM_OK;
 }
 
+INLINE_IF_ONE_SCHEME dilithium_status begin_operation(operation *op, dilithium_algorithm algorithm,
+                                                      purpose use, const given_room *room)
+{
+    size_t own = use == TO_GENERATE ? KEYGEN_SEEDS_BYTES
+                 : use == TO_VERIFY ? VERIFY_SEEDS_BYTES
+                                    : SIGN_SEEDS_BYTES;
+    return begin_in_room(op, algorithm, room, own,
+                         workspace_bytes(algorithm, use, SMALLEST_SETTING));
+}
+
 /* Plans key generation, or verification without a table. */
 INLINE_IF_ONE_SCHEME void plan_for_one_product(operation *op)
 {
     size_t used = plan_one_product(&op->ws->plan, op->p, op->room);
-    place_candidate_buffer(op->ws, used);
+    place_candidate_buffer(op->ws, works_in_quarters(op->ws), used);
+    op->used += used;
+}
+
+/* The same for an operation that never works in quarters. */
+NEVER_INLINE void plan_for_whole_rows(operation *op)
+{
+    size_t used = plan_whole_rows(&op->ws->plan, op->p, op->room);
+    place_candidate_buffer(op->ws, false, used);
     op->used += used;
 }
 

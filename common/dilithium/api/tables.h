@@ -65,8 +65,8 @@ DILITHIUM_API dilithium_status dilithium_public_table_expand(uint8_t *table, siz
     return expand_table_for(status, &key, PUBLIC_KEY, table, table_length, &room);
 }
 
-DILITHIUM_API dilithium_status dilithium_table_check(const dilithium_secret_key *given, void *memory,
-                                                     size_t memory_size)
+DILITHIUM_API dilithium_status dilithium_table_check(const dilithium_secret_key *given,
+                                                     void *memory, size_t memory_size)
 {
     operation op;
     checked_key key = {0, NULL, 0, NULL, 0};
@@ -75,8 +75,9 @@ DILITHIUM_API dilithium_status dilithium_table_check(const dilithium_secret_key 
     status = begin_table(&op, status, &key, SECRET_KEY, key.table, key.table_length, &room);
     if (status != DILITHIUM_OK)
         return status;
-    bool right = table_suits_secret_key(op.p, key.bytes, key.table, key.table_length) &&
-                 table_is_right(op.p, op.ws, key.table, key.table_length);
+    bool right =
+        table_suits_secret_key(op.p, &op.ws->error, key.bytes, key.table, key.table_length) &&
+        table_is_right(op.p, op.ws, key.table, key.table_length);
     return status_of_verdict(op.ws, right, DILITHIUM_ERROR_TABLE);
 }
 
@@ -90,8 +91,9 @@ DILITHIUM_API dilithium_status dilithium_public_table_check(const dilithium_publ
     status = begin_table(&op, status, &key, PUBLIC_KEY, key.table, key.table_length, &room);
     if (status != DILITHIUM_OK)
         return status;
-    bool right = table_suits_public_key(op.p, key.bytes, key.table, key.table_length) &&
-                 table_is_right(op.p, op.ws, key.table, key.table_length);
+    bool right =
+        table_suits_public_key(op.p, &op.ws->error, key.bytes, key.table, key.table_length) &&
+        table_is_right(op.p, op.ws, key.table, key.table_length);
     return status_of_verdict(op.ws, right, DILITHIUM_ERROR_TABLE);
 }
 

@@ -73,7 +73,8 @@ PARAMETER_SETS(ASSERT_LIMITS)
 #define TR_BYTES(fips) ((fips) ? 64 : 32)
 #define CTILDE_BYTES(lambda, fips) ((fips) ? 2 * (lambda) : 32)
 #define SIG_HINTS(l, z_bits, lambda, fips) (CTILDE_BYTES(lambda, fips) + (l)*PACKED_BYTES(z_bits))
-#define SK_T0(k, l, eta, fips) (2 * SEED_BYTES + TR_BYTES(fips) + ((l) + (k)) * PACKED_BYTES(ETA_BITS(eta)))
+#define SK_T0(k, l, eta, fips) \
+    (2 * SEED_BYTES + TR_BYTES(fips) + ((l) + (k)) * PACKED_BYTES(ETA_BITS(eta)))
 
 /* clang-format off */
 #define INITIALISER(algorithm, k, l, eta, tau, omega, z_bits, w1_values, lambda, fips)            \

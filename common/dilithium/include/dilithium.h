@@ -10,8 +10,9 @@
  * accept a forgery, or make signing give away the key. So copy an input to RAM that only you can
  * write, if it lies in external flash that an attacker can answer for, in a buffer that DMA may
  * still be filling, or in memory that non-secure code or another core can write. The workspace and
- * a dilithium_mu_state must always be such RAM. If an input changes anyway, the result means
- * nothing, but no memory outside the buffers is read or written.
+ * a dilithium_mu_state must always be such RAM. dilithium_verify_stored is the one call that is
+ * safe on inputs which you cannot copy. If an input changes anyway, the result means nothing, but
+ * no memory outside the buffers is read or written.
  *
  * An output may overlap the seed, rnd, the message or the context, so signing in place works. Any
  * other overlap, between an output and a key or between any buffer and the workspace, either gives
@@ -51,14 +52,17 @@ typedef int dilithium_status;
 #define DILITHIUM_ERROR_SIGNATURE (-1) /* not a valid signature, or not of the right length */
 #define DILITHIUM_ERROR_ALGORITHM (-2) /* unknown, left out of this build, or without this mode */
 #define DILITHIUM_ERROR_WORKSPACE (-3) /* too small, NULL, or not aligned to 8 bytes */
-#define DILITHIUM_ERROR_ARGUMENT (-4)  /* NULL, a short output, an overlap, a wrong hash or digest \
-                                        */
-#define DILITHIUM_ERROR_CONTEXT (-5)   /* over 255 bytes; for round 3.1, not empty */
-#define DILITHIUM_ERROR_KEY (-6)       /* of the wrong length, or not consistent */
-#define DILITHIUM_ERROR_ROUNDS (-7)    /* none of 1,000 signing rounds passed: the key is damaged */
-#define DILITHIUM_ERROR_TABLE (-8)     /* damaged, or that of another key */
-#define DILITHIUM_ERROR_ENGINE (-9)    /* a SHAKE or a multiplier that you supplied has failed */
-#define DILITHIUM_ERROR_STATE (-10)    /* update or final without a successful init */
+#define DILITHIUM_ERROR_ARGUMENT                                                                 \
+    (-4)                             /* NULL, a short output, an overlap, a wrong hash or digest \
+                                      */
+#define DILITHIUM_ERROR_CONTEXT (-5) /* over 255 bytes; for round 3.1, not empty */
+#define DILITHIUM_ERROR_KEY (-6)     /* of the wrong length, or not consistent */
+#define DILITHIUM_ERROR_ROUNDS (-7)  /* none of 1,000 signing rounds passed: the key is damaged */
+#define DILITHIUM_ERROR_TABLE (-8)   /* damaged, or that of another key */
+#define DILITHIUM_ERROR_ENGINE (-9)  /* a SHAKE or a multiplier that you supplied has failed */
+#define DILITHIUM_ERROR_STATE (-10)  /* update or final without a successful init */
+#define DILITHIUM_ERROR_IO (-11)     /* a source or a sink that you supplied has failed */
+#define DILITHIUM_ERROR_CANCELLED (-12) /* your DILITHIUM_YIELD function has asked for that */
 
 typedef int dilithium_algorithm;
 #define DILITHIUM_ML_DSA_44 44
@@ -257,19 +261,94 @@ DILITHIUM_API dilithium_status dilithium_table_check(const dilithium_secret_key 
 /* table_length is exactly DILITHIUM_PUBLIC_TABLE_BYTES. key->table is not read. */
 DILITHIUM_API dilithium_status dilithium_public_table_expand(uint8_t *table, size_t table_length,
                                                              const dilithium_public_key *key,
-                                                             void *workspace, size_t workspace_size);
+                                                             void *workspace,
+                                                             size_t workspace_size);
 
 /* Computes the table again, and compares every byte of key->table. */
 DILITHIUM_API dilithium_status dilithium_public_table_check(const dilithium_public_key *key,
                                                             void *workspace, size_t workspace_size);
+
+/* ---- Keys and signatures that are not in RAM. These are for ML-DSA only.
+ *
+ * mu is the joint: a mu from any function here serves any function that takes one. ---- */
+
+/* Each callback returns 0 on success. A failure ends the operation with DILITHIUM_ERROR_IO. */
+typedef struct {
+    int (*read)(void *user, uint8_t *out, size_t offset, size_t length); /* at most 640 bytes */
+    void *user;
+    size_t length; /* of all that can be read */
+} dilithium_source;
+
+typedef struct {
+    int (*write)(void *user, const uint8_t *bytes, size_t length); /* in order, each byte once */
+    void *user;
+} dilithium_sink;
+
+/* The key's hash is tr of FIPS 204. A boot loader keeps these bytes, and then need not trust the
+ * place where the key lies. */
+#define DILITHIUM_KEY_HASH_BYTES 64
+
+DILITHIUM_API dilithium_status dilithium_key_hash(uint8_t *key_hash,
+                                                  const dilithium_public_key *key);
+
+/* As dilithium_mu_init_verifier, from the key's hash. */
+DILITHIUM_API dilithium_status dilithium_mu_init(dilithium_mu_state *state,
+                                                 dilithium_algorithm algorithm,
+                                                 const uint8_t *key_hash, const uint8_t *context,
+                                                 size_t context_length);
+
+/* The mu of HashML-DSA, as dilithium_sign_digest computes it. */
+DILITHIUM_API dilithium_status dilithium_mu_of_digest(uint8_t *mu, dilithium_algorithm algorithm,
+                                                      const uint8_t *key_hash, dilithium_hash hash,
+                                                      const uint8_t *digest, size_t digest_length,
+                                                      const uint8_t *context,
+                                                      size_t context_length);
+
+#define DILITHIUM_VERIFY_STORED_WORKSPACE_BYTES(algorithm, setting)                           \
+    (DILITHIUM_STORED_AREA_ +                                                                 \
+     DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, (setting) == DILITHIUM_FAST ? DILITHIUM_FAST \
+                                                                             : DILITHIUM_LOWMEM))
+
+/* Succeeds only if the bytes that it used are one valid signature of mu, under the key that has
+ * this hash. That holds even if a source answers differently each time that it is asked. Another
+ * key is DILITHIUM_ERROR_KEY. In the fast setting's workspace each byte is read once; in a smaller
+ * one z is read up to k times. key_hash and mu must be in memory that you trust. */
+DILITHIUM_API dilithium_status dilithium_verify_stored(dilithium_algorithm algorithm,
+                                                       const dilithium_source *signature,
+                                                       const dilithium_source *public_key,
+                                                       const uint8_t *key_hash, const uint8_t *mu,
+                                                       void *workspace, size_t workspace_size);
+
+/* One workspace serves the next two, whose results are those of dilithium_keygen and
+ * dilithium_sign_mu. After an error, discard whatever the sink has received. */
+#define DILITHIUM_SEED_WORKSPACE_BYTES(algorithm, setting) \
+    (DILITHIUM_SEED_AREA_ + DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting))
+
+/* public_key may be NULL, to get the hash alone. */
+DILITHIUM_API dilithium_status dilithium_seed_public_key(dilithium_algorithm algorithm,
+                                                         const dilithium_sink *public_key,
+                                                         uint8_t *key_hash, const uint8_t *seed,
+                                                         void *workspace, size_t workspace_size);
+
+/* The sink gets nothing until an attempt has been accepted, and then only that signature. */
+DILITHIUM_API dilithium_status dilithium_seed_sign(dilithium_algorithm algorithm,
+                                                   const dilithium_sink *signature,
+                                                   const uint8_t *seed, const uint8_t *mu,
+                                                   const uint8_t *rnd, void *workspace,
+                                                   size_t workspace_size);
+
+/* ---- Yielding. If the library is compiled with -DDILITHIUM_YIELD=name, every long operation calls
+ * your `int name(void)` now and then, to feed a watchdog or to let other tasks run. A result other
+ * than 0 ends the operation with DILITHIUM_ERROR_CANCELLED, wiped as after any failure. ---- */
 
 /* ---- SHAKE. To use a hash engine, define all five in your program: they replace the library's.
  *
  *   start -> absorb ... -> finish -> squeeze ... -> close
  *
  * Each returns 0 on success; after a failure only close is called, and the operation ends with
- * DILITHIUM_ERROR_ENGINE. Two states can be open at once, besides your dilithium_mu_states. They
- * absorb secrets: close must wipe whatever the engine holds outside the state. ---- */
+ * DILITHIUM_ERROR_ENGINE. Two states can be open at once, or three in dilithium_verify_stored,
+ * besides your dilithium_mu_states. They absorb secrets: close must wipe whatever the engine holds
+ * outside the state. ---- */
 
 int dilithium_shake_start(dilithium_shake *state, unsigned strength); /* 128 or 256 */
 int dilithium_shake_absorb(dilithium_shake *state, const uint8_t *in, size_t length);
@@ -304,9 +383,17 @@ int dilithium_shake_close(dilithium_shake *state);
 #define DILITHIUM_SAMPLER_EXTRA_ 0u /* what the AES variant's sampler needs beyond SHAKE's */
 #endif
 
+/* A sink; one polynomial each of s and t0, packed; c, c~, rho and rho'. */
+#define DILITHIUM_SEED_AREA_ (2u * sizeof(void *) + 128u + 416u + 64u + 64u + 32u + 64u)
+/* A third SHAKE state, two sources, c~, h, rho, c, and two digests of z. */
+#define DILITHIUM_STORED_AREA_                                                               \
+    (DILITHIUM_VERIFY_SEEDS_ + 6u * sizeof(void *) + 64u + DILITHIUM_EXTREMES_ + 32u + 64u + \
+     2u * 64u)
+
 /* A public key's table has l + 1 entries a row, tr, the key without rho, and a checksum. */
-#define DILITHIUM_PUBLIC_TABLE_(algorithm) \
-    (DILITHIUM_TABLE_BYTES(DILITHIUM_K_(algorithm) * (DILITHIUM_L_(algorithm) + 1u)) + 64u + DILITHIUM_PUBLIC_KEY_BYTES(algorithm) - 32u + 4u)
+#define DILITHIUM_PUBLIC_TABLE_(algorithm)                                                   \
+    (DILITHIUM_TABLE_BYTES(DILITHIUM_K_(algorithm) * (DILITHIUM_L_(algorithm) + 1u)) + 64u + \
+     DILITHIUM_PUBLIC_KEY_BYTES(algorithm) - 32u + 4u)
 
 /* Every operation has four pointers, 16 bytes of counters, a quarter and a polynomial. */
 #define DILITHIUM_COMMON_WORK_ \

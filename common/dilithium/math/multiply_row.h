@@ -31,10 +31,11 @@ INLINE_FOR_SPEED void multiply_row_of(unsigned columns, int32_t out[N], const ui
 
 /* The sum is twice as fast when it is unrolled, so each length of a row gets a loop of its own. A
  * build of one algorithm keeps only those that it calls. */
-#define MULTIPLY_ROW_OF(columns)                                                                   \
-    NEVER_INLINE void multiply_row_of_##columns(int32_t out[N], const uint8_t *a, const int32_t *v) \
-    {                                                                                              \
-        multiply_row_of(columns, out, a, v);                                                       \
+#define MULTIPLY_ROW_OF(columns)                                                  \
+    NEVER_INLINE void multiply_row_of_##columns(int32_t out[N], const uint8_t *a, \
+                                                const int32_t *v)                 \
+    {                                                                             \
+        multiply_row_of(columns, out, a, v);                                      \
     }
 MULTIPLY_ROW_OF(4)
 MULTIPLY_ROW_OF(5)
@@ -58,7 +59,8 @@ NEVER_INLINE void multiply_row_of_any(int32_t out[N], const uint8_t *a, const in
 }
 
 /* With the narrow multiplier a product is so long that unrolling gains little. */
-ALWAYS_INLINE void multiply_row(int32_t out[N], const uint8_t *a, const int32_t *v, unsigned columns)
+ALWAYS_INLINE void multiply_row(int32_t out[N], const uint8_t *a, const int32_t *v,
+                                unsigned columns)
 {
     if (!BUILT_FOR_SPEED || BACKEND_NARROW_MULTIPLY)
         multiply_row_of_any(out, a, v, columns);

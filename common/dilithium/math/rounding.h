@@ -23,9 +23,9 @@ ALWAYS_INLINE int32_t power2round(int32_t *t0, int32_t t)
  * u = w + gamma2 mod q wraps around at just that point, so no case is special: w1 is
  * ceil(u / (2 gamma2)) - 1, or 0 for u = 0. Multiplying u by a reciprocal that was rounded down
  * gives just that. The narrow multiplier has no room for the product, but 2 gamma2 is a multiple of
- * 2^9, so ceil(u / 2^9) serves in place of u, and the product stays below 44 * 2^26. A test compares
- * both forms with the standard on every input. */
-#define RECIPROCAL(values) \
+ * 2^9, so ceil(u / 2^9) serves in place of u, and the product stays below 44 * 2^26. A test
+ * compares both forms with the standard on every input. */
+#define RECIPROCAL(values)                                           \
     (BACKEND_NARROW_MULTIPLY ? (1 << 26) / ((Q - 1) / (values) >> 9) \
                              : (int32_t)((INT64_C(1) << 46) / ((Q - 1) / (values))))
 

@@ -83,8 +83,7 @@ ALWAYS_INLINE unsigned sig_bytes(const parameters *p)
                                                       SEED_BYTES + k * PACKED_BYTES(T1_BITS)); \
     STATIC_ASSERT(secret_key_size_of_##algorithm,                                              \
                   DILITHIUM_SECRET_KEY_BYTES(algorithm) ==                                     \
-                      SK_T0(k, l, eta, fips) +    \
-                          k * PACKED_BYTES(D));                                                \
+                      SK_T0(k, l, eta, fips) + k * PACKED_BYTES(D));                           \
     STATIC_ASSERT(signature_size_of_##algorithm,                                               \
                   DILITHIUM_SIGNATURE_BYTES(algorithm) ==                                      \
                       SIG_HINTS(l, z_bits, lambda, fips) + omega + k);

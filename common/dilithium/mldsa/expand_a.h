@@ -63,10 +63,10 @@ NEVER_INLINE void rej_ntt_poly(workspace *ws, uint8_t entry[ENTRY_BYTES], unsign
 {
     uint8_t *end = entry + ENTRY_BYTES;
     open_entry_sampler(ws, row, column);
-    sampler_read(ws_sampler(ws), FROM_RHO, entry, ENTRY_BYTES);
+    read_sampler(ws, FROM_RHO, entry, ENTRY_BYTES);
     while ((entry += find_rejected(entry, end) - entry) != end) {
         drop_rejected(entry, end);
-        sampler_read(ws_sampler(ws), FROM_RHO, end - CANDIDATE_BYTES, CANDIDATE_BYTES);
+        read_sampler(ws, FROM_RHO, end - CANDIDATE_BYTES, CANDIDATE_BYTES);
     }
     close_sampler(ws);
 }
@@ -99,8 +99,8 @@ ALWAYS_INLINE unsigned candidates_that_fit(const workspace *ws, unsigned used)
 /* Adds the products of `count` accepted candidates with the coefficients of poly from `at` on to
  * sum, and the same for the second attempt if there is one. Like the kernel, it stops before a
  * rejected candidate and returns how many it did. */
-ALWAYS_INLINE unsigned accumulate_candidates(workspace *ws, uint32_t *sum, const uint8_t *candidates,
-                                             unsigned at, unsigned count)
+ALWAYS_INLINE unsigned accumulate_candidates(workspace *ws, uint32_t *sum,
+                                             const uint8_t *candidates, unsigned at, unsigned count)
 {
     sum += at / 4 * 3;
     unsigned did = multiply_accumulate(sum, candidates, ws_poly(ws) + at, count);
@@ -113,7 +113,8 @@ ALWAYS_INLINE unsigned accumulate_candidates(workspace *ws, uint32_t *sum, const
 /* RejNTTPoly and MultiplyNTT in one: multiplies the open sampler's next `count` coefficients by
  * those in poly, and adds the products to sum. If the entry has a `place` of 768 bytes, it is left
  * there as rej_ntt_poly would leave it. Otherwise it passes through the buffer for candidates. */
-NEVER_INLINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *place, unsigned count)
+NEVER_INLINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *place,
+                                        unsigned count)
 {
     unsigned done = 0, waiting = 0; /* The waiting candidates are the last ones before `end`. */
     uint8_t *end = place;
@@ -131,6 +132,9 @@ NEVER_INLINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *p
             waiting = smaller(candidates_that_fit(ws, done), count - done);
             end = missing + CANDIDATE_BYTES * waiting;
         }
+        if (YIELDS)
+            missing =
+                sample_all_but_the_last_block(&ws->error, ws_sampler(ws), FROM_RHO, missing, end);
         /* Only the sampler's address is kept across the call, and ws is recovered from it. That
          * saves a register, and so a word of stack in the deepest chain of frames. */
         sampler *s = ws_sampler(ws);
@@ -138,7 +142,8 @@ NEVER_INLINE void sample_and_accumulate(workspace *ws, uint32_t *sum, uint8_t *p
         sampler_read_until(s, FROM_RHO, missing, end);
         ws = ws_of_sampler(s);
         DO_NOT_HOIST(waiting);
-        unsigned did = accumulate_candidates(ws, sum, end - CANDIDATE_BYTES * waiting, done, waiting);
+        unsigned did =
+            accumulate_candidates(ws, sum, end - CANDIDATE_BYTES * waiting, done, waiting);
         done += did;
         waiting -= did;
     } while (done < count);

@@ -28,13 +28,11 @@ NEVER_INLINE void power2round_and_pack(uint8_t *t1_packed, uint8_t *t0_packed, i
     pack_fields(t0_packed, t, N, D, 1 << (D - 1));
 }
 
-/* Lines 1 to 4: writes rho, K, s1 and s2 to the secret key. The seed xi may lie in the workspace at
- * or after poly, since it is hashed before anything there is written. */
-NEVER_INLINE void expand_seed(const parameters *p, workspace *ws, uint8_t *sk,
-                              const uint8_t xi[SEED_BYTES])
+/* Line 1: (rho, rho', K) = H(xi | k | l, 128). Round 3.1 hashes xi alone. The seed xi may lie in
+ * the workspace at or after poly, since it is hashed before anything there is written. */
+ALWAYS_INLINE void hash_seed(const parameters *p, workspace *ws, uint8_t *rho, uint8_t *rho_prime,
+                             uint8_t *key_k, const uint8_t xi[SEED_BYTES])
 {
-    FIX_PARAMETERS(p);
-    /* Line 1: (rho, rho', K) = H(xi | k | l, 128). Round 3.1 hashes xi alone. */
     const uint8_t k_and_l[2] = {p->k, p->l};
     shake_state *s = ws_shake(ws);
     shake_init(s, SHAKE256);
@@ -42,16 +40,26 @@ NEVER_INLINE void expand_seed(const parameters *p, workspace *ws, uint8_t *sk,
     if (p->fips)
         shake_absorb(s, k_and_l, sizeof k_and_l);
     shake_finish(s);
-    shake_squeeze(s, sk, SEED_BYTES);
-    shake_squeeze(s, ws_rho_prime(ws), RHO_PRIME_BYTES);
-    shake_squeeze(s, sk + SK_K, SEED_BYTES);
+    shake_squeeze(s, rho, SEED_BYTES);
+    shake_squeeze(s, rho_prime, RHO_PRIME_BYTES);
+    shake_squeeze(s, key_k, SEED_BYTES);
     close_shake(ws, s);
-    DECLASSIFY(sk, SEED_BYTES); /* Public: rho is part of the public key. */
+    DECLASSIFY(rho, SEED_BYTES); /* Public: rho is part of the public key. */
+}
 
+/* Lines 1 to 4: writes rho, K, s1 and s2 to the secret key. */
+NEVER_INLINE void expand_seed(const parameters *p, workspace *ws, uint8_t *sk,
+                              const uint8_t xi[SEED_BYTES])
+{
+    FIX_PARAMETERS(p);
+    hash_seed(p, ws, sk, ws_rho_prime(ws), sk + SK_K, xi);
     /* Line 4: ExpandS. s2 follows s1, both in the samplers' indices and in the key. */
     DO_NOT_UNROLL
-    for (unsigned r = 0; r < (unsigned)p->l + p->k; r++)
+    for (unsigned r = 0; r < (unsigned)p->l + p->k; r++) {
+        if (!may_continue(&ws->error))
+            break;
         rej_bounded_poly(p, ws, sk + sk_s1(p, r), r);
+    }
 }
 
 /* Line 8 begins the public key with rho. A and s1 will be taken from sk. */
@@ -78,13 +86,13 @@ ALWAYS_INLINE void write_row_of_t(const parameters *p, workspace *ws, uint8_t *t
     finish_row_into_poly(ws, sum);
     unpack_and_add_s(p, ws_poly(ws), s2);
     power2round_and_pack(t1, t0, ws_poly(ws));
-    DECLASSIFY(t1, PACKED_BYTES(T1_BITS)); /* Public: it is part of the public key. */
 }
 
 /* Line 9: tr = H(pk, 64). */
-ALWAYS_INLINE void write_tr(const parameters *p, workspace *ws, uint8_t *tr, const uint8_t *pk)
+ALWAYS_INLINE void write_tr(const parameters *p, workspace *ws, uint8_t *tr, uint8_t *pk)
 {
-    if (hash_public_key(p, ws_shake(ws), tr, pk))
+    DECLASSIFY(pk, pk_bytes(p)); /* Public: it is the public key. */
+    if (hash_public_key(p, &ws->error, ws_shake(ws), tr, pk) && ws->error == DILITHIUM_OK)
         ws->error = DILITHIUM_ERROR_ENGINE;
 }
 
@@ -97,11 +105,16 @@ NEVER_INLINE dilithium_status complete_keys(const parameters *p, workspace *ws, 
     start_public_key(ws, pk, sk);
     DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k;) {
+        if (!may_continue(&ws->error))
+            break;
         sum_group_of_t(p, ws, row);
         DO_NOT_UNROLL
-        for (unsigned i = 0, rows = rows_in_group(ws, row); i < rows; i++, row++)
+        for (unsigned i = 0, rows = rows_in_group(ws, row); i < rows; i++, row++) {
+            if (!may_continue(&ws->error))
+                break;
             write_row_of_t(p, ws, pk + pk_t1(row), sk + sk_t0(p, row), sum_of_row(ws, i),
                            sk + sk_s2(p, row));
+        }
     }
     write_tr(p, ws, sk + SK_TR, pk);
     return ws->error;
@@ -117,15 +130,21 @@ NEVER_INLINE dilithium_status recover_public_key(const parameters *p, workspace 
     unsigned wrong = 0;
     DO_NOT_UNROLL
     for (unsigned r = 0; r < (unsigned)p->l + p->k; r++) {
+        if (!may_continue(&ws->error))
+            break;
         bit_unpack(p, ENCODING_S, ws_poly(ws), sk + sk_s1(p, r), N);
         wrong |= poly_exceeds(ws_poly(ws), p->eta + 1);
     }
     start_public_key(ws, pk, sk);
     DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k;) {
+        if (!may_continue(&ws->error))
+            break;
         sum_group_of_t(p, ws, row);
         DO_NOT_UNROLL
         for (unsigned i = 0, rows = rows_in_group(ws, row); i < rows; i++, row++) {
+            if (!may_continue(&ws->error))
+                break;
             uint8_t *t0 = (uint8_t *)ws_poly(ws);
             write_row_of_t(p, ws, pk + pk_t1(row), t0, sum_of_row(ws, i), sk + sk_s2(p, row));
             wrong |= bytes_differ(t0, sk + sk_t0(p, row), PACKED_BYTES(D));

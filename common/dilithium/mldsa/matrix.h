@@ -87,8 +87,11 @@ ALWAYS_INLINE void accumulate_column(const parameters *p, workspace *ws, matrix_
                                      unsigned first, unsigned rows, unsigned column)
 {
     DO_NOT_UNROLL
-    for (unsigned i = 0; i < rows; i++)
+    for (unsigned i = 0; i < rows; i++) {
+        if (!may_continue(&ws->error))
+            break;
         accumulate_entry(p, ws, use, row_in_group(p, ws, use, i), first + i, column);
+    }
 }
 
 /* Working in quarters, the one row is summed in the part of poly that v leaves free. */
@@ -98,33 +101,34 @@ ALWAYS_INLINE uint32_t *sum_in_poly(workspace *ws)
 }
 
 /* Adds A[row][column] o NTT(v[column]) to that sum, transforming the packed polynomial of v a
- * quarter at a time. */
+ * quarter at a time. The entry is sampled if `stored` is NULL. */
 ALWAYS_INLINE void accumulate_in_quarters(const parameters *p, workspace *ws, encoding as,
-                                          const uint8_t *packed, unsigned row, unsigned column)
+                                          const uint8_t *packed, const uint8_t *stored,
+                                          unsigned row, unsigned column)
 {
-    bool is_tabled = entries_tabled(ws) > 0; /* Then it is a public key's table, and has them all. */
-    if (!is_tabled)
+    if (stored == NULL)
         open_entry_sampler(ws, row, column);
     DO_NOT_UNROLL
     for (unsigned part = 0; part < 4; part++) {
+        if (!may_continue(&ws->error))
+            break;
         ntt_quarter_into_poly(p, ws, as, packed, part);
         uint32_t *sum = sum_in_poly(ws) + part * (POLY24_WORDS / 4);
-        if (is_tabled)
-            accumulate_stored(ws, sum, tabled_entry(ws, row, column) + part * (ENTRY_BYTES / 4),
-                              QUARTER);
+        if (stored != NULL)
+            accumulate_stored(ws, sum, stored + part * (ENTRY_BYTES / 4), QUARTER);
         else
             sample_and_accumulate(ws, sum, NULL, QUARTER);
     }
-    if (!is_tabled)
+    if (stored == NULL)
         close_sampler(ws);
 }
 
 /* ---- For key generation and verification, which have v at hand in packed form. ---- */
 
 /* Points the workspace at its buffer for candidates, by a plan that uses so much room. */
-ALWAYS_INLINE void place_candidate_buffer(workspace *ws, size_t used)
+ALWAYS_INLINE void place_candidate_buffer(workspace *ws, bool in_quarters, size_t used)
 {
-    unsigned rows = works_in_quarters(ws) ? 0 : rows_in_group(ws, 1);
+    unsigned rows = in_quarters ? 0 : rows_in_group(ws, 1);
     if (rows == 1)
         set_growing_candidate_buffer(ws);
     else
@@ -136,25 +140,36 @@ ALWAYS_INLINE uint32_t *sum_of_row(workspace *ws, unsigned index)
     return works_in_quarters(ws) ? sum_in_poly(ws) : ws_row(ws, index);
 }
 
-/* Adds the part of one packed polynomial of v to each sum of the group that starts at row `first`.
- * Unless the plan is to work in quarters, the polynomial may lie in the last bytes of poly. */
+/* Transforms v[column] in poly, and adds its part to each sum of the group that starts at `first`.
+ */
+ALWAYS_INLINE void transform_and_accumulate_column(const parameters *p, workspace *ws,
+                                                   unsigned first, unsigned column)
+{
+    ntt(ws_poly(ws));
+    accumulate_column(p, ws, USES_A_ONCE, first, rows_in_group(ws, first), column);
+}
+
+/* The same for a packed polynomial, whole or in quarters. A table here has all of A. */
 NEVER_INLINE void accumulate_packed_column(const parameters *p, workspace *ws,
                                            const uint8_t *packed, encoding as, unsigned first,
                                            unsigned column)
 {
     FIX_PARAMETERS(p);
+    if (!may_continue(&ws->error))
+        return;
     if (works_in_quarters(ws)) {
-        accumulate_in_quarters(p, ws, as, packed, first, column);
+        const uint8_t *stored = entries_tabled(ws) > 0 ? tabled_entry(ws, first, column) : NULL;
+        accumulate_in_quarters(p, ws, as, packed, stored, first, column);
     } else {
         bit_unpack(p, as, ws_poly(ws), packed, N);
-        ntt(ws_poly(ws));
-        accumulate_column(p, ws, USES_A_ONCE, first, rows_in_group(ws, first), column);
+        transform_and_accumulate_column(p, ws, first, column);
     }
 }
 
 /* Writes NTT^-1 of a finished sum to poly, with |poly[i]| < 0.66 q. */
 ALWAYS_INLINE void finish_row_into_poly(workspace *ws, const uint32_t *sum)
 {
+    (void)may_continue(&ws->error);
     poly24_load(ws_poly(ws), sum);
     inverse_ntt(ws_poly(ws));
 }

@@ -10,13 +10,13 @@
 /* This stands in for a dilithium_hash when the message itself is signed, and not its digest. */
 enum { PURE = 0 };
 
-/* Writes tr = H(pk), and returns whether the hash failed. */
-NEVER_INLINE MUST_CHECK bool hash_public_key(const parameters *p, shake_state *s, uint8_t *tr,
-                                             const uint8_t *pk)
+/* Writes tr = H(pk), and returns whether the hash failed. A cancellation goes to *error. */
+NEVER_INLINE MUST_CHECK bool hash_public_key(const parameters *p, int8_t *error, shake_state *s,
+                                             uint8_t *tr, const uint8_t *pk)
 {
     FIX_PARAMETERS(p);
     shake_init(s, SHAKE256);
-    shake_absorb(s, pk, pk_bytes(p));
+    absorb_long(error, s, pk, pk_bytes(p));
     shake_finish(s);
     shake_squeeze(s, tr, tr_bytes(p));
     return shake_close(s);
@@ -29,10 +29,11 @@ NEVER_INLINE void start_mu_from_tr(const parameters *p, shake_state *s, const ui
     shake_absorb(s, tr, tr_bytes(p));
 }
 
-NEVER_INLINE void start_mu_from_pk(const parameters *p, shake_state *s, const uint8_t *pk)
+NEVER_INLINE void start_mu_from_pk(const parameters *p, int8_t *error, shake_state *s,
+                                   const uint8_t *pk)
 {
     uint8_t tr[MAX_TR_BYTES];
-    bool failed = hash_public_key(p, s, tr, pk);
+    bool failed = hash_public_key(p, error, s, tr, pk);
     start_mu_from_tr(p, s, tr);
     s->failed |= failed;
 }
@@ -61,7 +62,7 @@ NEVER_INLINE void absorb_message_prefix(shake_state *s, dilithium_hash hash, con
 NEVER_INLINE void finish_mu(workspace *ws, uint8_t *mu, const uint8_t *message,
                             size_t message_length)
 {
-    shake_absorb(ws_shake(ws), message, message_length);
+    absorb_long(&ws->error, ws_shake(ws), message, message_length);
     finish_hash(ws, ws_shake(ws), mu, MU_BYTES);
 }
 

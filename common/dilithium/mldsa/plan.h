@@ -121,17 +121,13 @@ ALWAYS_INLINE size_t plan_signing(plan *out, const parameters *p, size_t room, u
     return room - left;
 }
 
-/* Plans key generation or verification, and returns how much of the room it uses. These use A once,
- * so all that they can save is transforming v again for each group of rows. Whatever is used beyond
- * the rows is the buffer for sampled bytes. */
-ALWAYS_INLINE size_t plan_one_product(plan *out, const parameters *p, size_t room)
+/* Plans key generation or verification with room for at least one row, and returns how much of the
+ * room it uses. These use A once, so all that they can save is transforming v again for each group
+ * of rows. Whatever is used beyond the rows is the buffer for sampled bytes. */
+ALWAYS_INLINE size_t plan_whole_rows(plan *out, const parameters *p, size_t room)
 {
     out->rows = out->first_rows = out->own_rows = out->attempts = 1;
     out->vector = ONE_POLY_OF_V;
-    if (MAY_BE_TINY && (!MAY_BE_ANY_SIZE || room < POLY24_BYTES)) {
-        out->vector = A_QUARTER_OF_V;
-        return QUARTER_BYTES;
-    }
     if (!MAY_BE_FAST || room < 2 * POLY24_BYTES + GOOD_BUFFER_BYTES)
         return POLY24_BYTES;
 
@@ -143,6 +139,16 @@ ALWAYS_INLINE size_t plan_one_product(plan *out, const parameters *p, size_t roo
     out->own_rows = (uint8_t)rows;
     size_t all = (rows + 1) * (size_t)POLY24_BYTES;
     return room < all ? room / 8 * 8 : all;
+}
+
+/* The same for any room, down to a quarter of a polynomial. */
+ALWAYS_INLINE size_t plan_one_product(plan *out, const parameters *p, size_t room)
+{
+    size_t used = plan_whole_rows(out, p, room);
+    if (!MAY_BE_TINY || (MAY_BE_ANY_SIZE && room >= POLY24_BYTES))
+        return used;
+    out->vector = A_QUARTER_OF_V;
+    return QUARTER_BYTES;
 }
 
 /* Extends such a plan for verification with a public key's table, which has all of A. If there is

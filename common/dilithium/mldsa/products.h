@@ -28,6 +28,7 @@
 ALWAYS_INLINE void multiply_c_s_by_method(int method, const parameters *p, workspace *ws,
                                           const uint8_t *c, const uint8_t *packed)
 {
+    (void)may_continue(&ws->error);
     if (method == DILITHIUM_SPARSE)
         multiply_c_s_sparse(p, ws->scratch, c, packed);
     else if (method == DILITHIUM_SMALL_NTT)
@@ -49,6 +50,7 @@ ALWAYS_INLINE void multiply_c_t0_into_poly(bool by_ntt, const parameters *p, wor
                                            const uint8_t *c, const uint8_t *packed)
 {
     int32_t *poly = ws_poly(ws);
+    (void)may_continue(&ws->error);
     if (by_ntt) {
         bit_unpack(p, ENCODING_T0, poly, packed, N);
         ntt(poly);

@@ -11,7 +11,7 @@
 ALWAYS_INLINE void expand_mask(const parameters *p, workspace *ws, uint8_t *packed, unsigned index)
 {
     sampler_open(ws_sampler(ws), FROM_SECRET, ws_rho_prime(ws), index);
-    sampler_read(ws_sampler(ws), FROM_SECRET, packed, PACKED_BYTES(p->z_bits));
+    read_sampler(ws, FROM_SECRET, packed, PACKED_BYTES(p->z_bits));
     close_sampler(ws);
 }
 
@@ -22,24 +22,27 @@ ALWAYS_INLINE uint32_t gather_fields(uint32_t x, unsigned bits)
     return (x | x >> (16 - 2 * bits)) & ((1u << 4 * bits) - 1);
 }
 
+/* It needs a block of sampled bytes, and the half-bytes that it accepts, with up to 7 too many. */
+enum { EXPAND_S_SCRATCH_BYTES = EXPAND_S_READ_BYTES + N + 7 };
+
 /* One polynomial of ExpandS (algorithm 33), which is RejBoundedPoly (algorithm 31) of rho' and the
- * index. It is written in the packed form of the secret key, and poly is overwritten.
+ * index. It is written in the packed form of the secret key.
  *
  * CoeffFromHalfByte (algorithm 15) gives eta - b for a half-byte b, after reducing b modulo 5 if
  * eta is 2. BitPack then stores eta minus that, which is b again. So neither subtraction is made.
  */
-NEVER_INLINE void rej_bounded_poly(const parameters *p, workspace *ws, uint8_t *packed,
-                                   unsigned index)
+ALWAYS_INLINE void rej_bounded_poly_from(const parameters *p, workspace *ws, uint8_t *packed,
+                                         const uint8_t *rho_prime, unsigned index,
+                                         uint8_t scratch[EXPAND_S_SCRATCH_BYTES])
 {
-    FIX_PARAMETERS(p);
-    uint8_t *block = (uint8_t *)ws_poly(ws), *accepted = block + EXPAND_S_READ_BYTES;
+    uint8_t *block = scratch, *accepted = block + EXPAND_S_READ_BYTES;
     uint8_t *next = accepted;
     unsigned bits = eta_bits(p);
 
-    /* The accepted half-bytes are collected one to a byte. Up to 7 more than needed are written. */
-    sampler_open(ws_sampler(ws), FROM_SECRET, ws_rho_prime(ws), index);
+    /* The accepted half-bytes are collected one to a byte. */
+    sampler_open(ws_sampler(ws), FROM_SECRET, rho_prime, index);
     while (next < accepted + N) {
-        sampler_read(ws_sampler(ws), FROM_SECRET, block, EXPAND_S_READ_BYTES);
+        read_sampler(ws, FROM_SECRET, block, EXPAND_S_READ_BYTES);
         for (unsigned at = 0; at < EXPAND_S_READ_BYTES && next < accepted + N; at += 4) {
             uint32_t eight = load_le(block + at, 4);
             UNROLL_8_TIMES
@@ -67,6 +70,14 @@ NEVER_INLINE void rej_bounded_poly(const parameters *p, workspace *ws, uint8_t *
         }
         store_le(packed, eight, bits);
     }
+}
+
+/* The same from the workspace's rho', with poly as scratch. */
+NEVER_INLINE void rej_bounded_poly(const parameters *p, workspace *ws, uint8_t *packed,
+                                   unsigned index)
+{
+    FIX_PARAMETERS(p);
+    rej_bounded_poly_from(p, ws, packed, ws_rho_prime(ws), index, (uint8_t *)ws_poly(ws));
 }
 
 /* The challenge c has tau coefficients of +1 or -1, called its terms, and is otherwise zero. It is
@@ -101,6 +112,7 @@ NEVER_INLINE void sample_in_ball(const parameters *p, workspace *ws, uint8_t *c,
     unsigned plus = 0, minus = p->tau, used = 0;
     shake_state *s = ws_shake(ws);
 
+    (void)may_continue(&ws->error);
     /* Lines 1 to 5. The first bytes for line 7 are squeezed together with the signs. */
     clear_words(listed_at, N);
     shake_init(s, SHAKE256);

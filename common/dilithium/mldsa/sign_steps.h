@@ -19,7 +19,8 @@ ALWAYS_INLINE unsigned early_rows(const parameters *p, const workspace *ws)
 }
 
 /* How many rows are in the group that starts at row `first`. */
-ALWAYS_INLINE unsigned rows_signed_together(const parameters *p, const workspace *ws, unsigned first)
+ALWAYS_INLINE unsigned rows_signed_together(const parameters *p, const workspace *ws,
+                                            unsigned first)
 {
     bool may_be_short = MAY_BE_TINY && (MAY_BE_ANY_SIZE || MAY_BORROW_ROWS);
     return may_be_short && first == 0 ? ws->plan.first_rows : p->k - early_rows(p, ws);
@@ -49,7 +50,8 @@ ALWAYS_INLINE int32_t *kept_y_hat(const parameters *p, workspace *ws, unsigned c
 
 ALWAYS_INLINE uint8_t *extremes_of_row(workspace *ws, unsigned row)
 {
-    return (uint8_t *)ws_row(ws, MAY_BE_ANY_SIZE ? ws->plan.own_rows : 1u) + row * ROW_EXTREMES_BYTES;
+    return (uint8_t *)ws_row(ws, MAY_BE_ANY_SIZE ? ws->plan.own_rows : 1u) +
+           row * ROW_EXTREMES_BYTES;
 }
 
 /* Where h is collected until the attempt is accepted: over the extremes, which have been tested by
@@ -71,13 +73,16 @@ ALWAYS_INLINE bool rejects(bool verdict)
 }
 
 /* Line 5, for a plan that sums rows in registers and so needs A beforehand. Any other plan samples
- * an entry when it first needs it. That kernel tests no coefficient, so the table's are tested here.
+ * an entry when it first needs it. That kernel tests no coefficient, so the table's are tested
+ * here.
  */
 ALWAYS_INLINE void expand_a_beforehand(const parameters *p, workspace *ws)
 {
     uint8_t *next = kept_entry(p, ws, 0);
     DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k; row++) {
+        if (!may_continue(&ws->error))
+            break;
         if (row * p->l < entries_tabled(ws)) {
             const uint8_t *end = tabled_entry(ws, row, p->l);
             if (find_rejected(tabled_entry(ws, row, 0), end) != end)
@@ -85,8 +90,11 @@ ALWAYS_INLINE void expand_a_beforehand(const parameters *p, workspace *ws)
             continue;
         }
         DO_NOT_UNROLL
-        for (unsigned column = 0; column < p->l; column++, next += ENTRY_BYTES)
+        for (unsigned column = 0; column < p->l; column++, next += ENTRY_BYTES) {
+            if (!may_continue(&ws->error))
+                break;
             rej_ntt_poly(ws, next, row, column);
+        }
     }
 }
 
@@ -110,8 +118,11 @@ NEVER_INLINE void sum_group_of_w(const parameters *p, workspace *ws, unsigned fi
     FIX_PARAMETERS(p);
     if (keeps_y_transformed(ws)) { /* The products are left to w_row_into_poly. */
         DO_NOT_UNROLL
-        for (unsigned column = 0; column < p->l; column++)
+        for (unsigned column = 0; column < p->l; column++) {
+            if (!may_continue(&ws->error))
+                break;
             expand_and_transform_y(p, ws, kept_y_hat(p, ws, column), column, false);
+        }
         return;
     }
     DO_NOT_UNROLL
@@ -122,6 +133,8 @@ NEVER_INLINE void sum_group_of_w(const parameters *p, workspace *ws, unsigned fi
 
     DO_NOT_UNROLL
     for (unsigned column = 0; column < p->l; column++) {
+        if (!may_continue(&ws->error))
+            break;
         DO_NOT_UNROLL
         for (unsigned attempt = 0; attempt < attempts_per_pass(ws); attempt++)
             expand_and_transform_y(p, ws, ws_poly(ws) + attempt * second_attempt_offset(ws), column,
@@ -137,6 +150,7 @@ ALWAYS_INLINE void w_row_into_poly(const parameters *p, workspace *ws, unsigned 
         unsigned entry = index * p->l, tabled = entries_tabled(ws);
         const uint8_t *row =
             entry < tabled ? tabled_entry(ws, index, 0) : kept_entry(p, ws, entry - tabled);
+        (void)may_continue(&ws->error);
         multiply_row(ws_poly(ws), row, kept_y_hat(p, ws, 0), p->l);
         inverse_ntt(ws_poly(ws));
     } else if (attempts_per_pass(ws) == 2 && ws->second_is_waiting) {
@@ -195,7 +209,7 @@ NEVER_INLINE void add_y_to_poly(const parameters *p, workspace *ws, unsigned col
     sampler_open(ws_sampler(ws), FROM_SECRET, ws_rho_prime(ws), ws->kappa + column);
     DO_NOT_UNROLL
     for (unsigned at = 0; at < N; at += AT_ONCE) {
-        sampler_read(ws_sampler(ws), FROM_SECRET, ws_buffer(ws), AT_ONCE / 8u * p->z_bits);
+        read_sampler(ws, FROM_SECRET, ws_buffer(ws), AT_ONCE / 8u * p->z_bits);
         unpack_and_add_z(p, ws_poly(ws) + at, ws_buffer(ws), AT_ONCE);
     }
     close_sampler(ws);

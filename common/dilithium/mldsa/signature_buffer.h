@@ -16,14 +16,15 @@ enum { ALIGNMENT_BYTES = 3 };
 
 /* c must leave z alone. A signer with one row of its own takes every slot for rows, and must then
  * still have room for c~, and for the w1 of the rows that are not in the last group. */
-#define SLOT_SPACE(algorithm, tau) (DILITHIUM_SIGNATURE_BYTES(algorithm) - (1 + tau) - ALIGNMENT_BYTES)
+#define SLOT_SPACE(algorithm, tau) \
+    (DILITHIUM_SIGNATURE_BYTES(algorithm) - (1 + tau) - ALIGNMENT_BYTES)
 #define ASSERT_SIGNATURE_BUFFER(algorithm, k, l, eta, tau, omega, z_bits, w1_values, lambda, fips) \
     STATIC_ASSERT(c_fits_the_place_of_h_in_##algorithm, 1 + tau <= omega + k);                     \
     STATIC_ASSERT(ctilde_is_below_the_slots_in_##algorithm,                                        \
                   2 * lambda <= SLOT_SPACE(algorithm, tau) % POLY24_BYTES);                        \
     STATIC_ASSERT(w1_is_below_the_borrowed_rows_in_##algorithm,                                    \
                   (k - 1 - SLOT_SPACE(algorithm, tau) / POLY24_BYTES) *                            \
-                          PACKED_BYTES(W1_BITS(w1_values)) <=                                 \
+                          PACKED_BYTES(W1_BITS(w1_values)) <=                                      \
                       SLOT_SPACE(algorithm, tau) % POLY24_BYTES);
 PARAMETER_SETS(ASSERT_SIGNATURE_BUFFER)
 

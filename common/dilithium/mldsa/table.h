@@ -1,5 +1,6 @@
-/* A table holds what can be computed from a public key beforehand, as FIPS 204 section 3.6.3 allows.
- * This file has its formats, and the checks that are made at every use. table_making.h makes them.
+/* A table holds what can be computed from a public key beforehand, as FIPS 204 section 3.6.3
+ * allows. This file has its formats, and the checks that are made at every use. table_making.h
+ * makes them.
  *
  * Both formats are little-endian, may lie at any alignment, and have the same header:
  *
@@ -59,12 +60,12 @@ ALWAYS_INLINE unsigned public_table_bytes(const parameters *p)
     return table_t1(p) + t1_bytes(p) + TABLE_SUM_BYTES;
 }
 
-#define ASSERT_PUBLIC_TABLE(algorithm, k, l, ...)                                                 \
-    STATIC_ASSERT(public_table_size_of_##algorithm,                                               \
-                  DILITHIUM_PUBLIC_TABLE_BYTES(algorithm) ==                                      \
-                      TABLE_ENTRIES + k * (l + 1) * ENTRY_BYTES + MAX_TR_BYTES +                  \
-                          k * PACKED_BYTES(T1_BITS) + TABLE_SUM_BYTES);                           \
-    STATIC_ASSERT(length_tells_the_format_in_##algorithm,                                         \
+#define ASSERT_PUBLIC_TABLE(algorithm, k, l, ...)                                \
+    STATIC_ASSERT(public_table_size_of_##algorithm,                              \
+                  DILITHIUM_PUBLIC_TABLE_BYTES(algorithm) ==                     \
+                      TABLE_ENTRIES + k * (l + 1) * ENTRY_BYTES + MAX_TR_BYTES + \
+                          k * PACKED_BYTES(T1_BITS) + TABLE_SUM_BYTES);          \
+    STATIC_ASSERT(length_tells_the_format_in_##algorithm,                        \
                   (DILITHIUM_PUBLIC_TABLE_BYTES(algorithm) - TABLE_ENTRIES) % ENTRY_BYTES != 0);
 PARAMETER_SETS(ASSERT_PUBLIC_TABLE)
 
@@ -94,22 +95,33 @@ ALWAYS_INLINE void write_table_label(const parameters *p, uint8_t label[TABLE_CR
     label[TABLE_FORMAT + 3] = SAMPLES_BY_AES;
 }
 
-NEVER_INLINE uint32_t table_crc(const uint8_t *table, size_t length)
+/* Yields once in 4 KiB, at a multiple of 32 bytes. A cancelled sum or CRC is of no use. */
+ALWAYS_INLINE bool may_continue_at(int8_t *error, size_t offset)
+{
+    return !YIELDS || offset % 4096 != 32 || may_continue(error);
+}
+
+NEVER_INLINE uint32_t table_crc(int8_t *error, const uint8_t *table, size_t length)
 {
     uint32_t crc = CRC32_START;
     DO_NOT_UNROLL
-    for (size_t at = TABLE_DIGEST; at < length; at += 4)
+    for (size_t at = TABLE_DIGEST; at < length; at += 4) {
+        if (!may_continue_at(error, at))
+            break;
         crc = crc32_update(crc, load_le(table + at, 4), 4);
+    }
     return ~crc;
 }
 
 /* The sum of a table of format 2. It covers a multiple of 32 bytes. */
-NEVER_INLINE uint32_t table_sum(const uint8_t *table, size_t length)
+NEVER_INLINE uint32_t table_sum(int8_t *error, const uint8_t *table, size_t length)
 {
     uint32_t sum = 0;
     const uint8_t *end = table + length - TABLE_SUM_BYTES;
     DO_NOT_UNROLL
     for (table += TABLE_RHO; table != end; table += 32) {
+        if (!may_continue_at(error, (size_t)(end - table)))
+            break;
         UNROLL_8_TIMES
         for (unsigned at = 0; at < 32; at += 4)
             sum += load_le(table + at, 4);
@@ -140,29 +152,32 @@ NEVER_INLINE MUST_CHECK bool table_has_header_for(const parameters *p, const uin
 }
 
 /* Whether signing may use a table of either format with this secret key. */
-ALWAYS_INLINE MUST_CHECK bool table_suits_secret_key(const parameters *p, const uint8_t *sk,
-                                                     const uint8_t *table, size_t length)
+ALWAYS_INLINE MUST_CHECK bool table_suits_secret_key(const parameters *p, int8_t *error,
+                                                     const uint8_t *sk, const uint8_t *table,
+                                                     size_t length)
 {
     return table_has_header_for(p, sk, table, length) &&
            (table_format(p, length) == TABLE_OF_A ||
             !words_differ(table + table_tr(p), sk + SK_TR, MAX_TR_BYTES)) &&
-           load_le(table + TABLE_CRC, 4) == table_crc(table, length);
+           load_le(table + TABLE_CRC, 4) == table_crc(error, table, length);
 }
 
 /* Whether verification may use a table with this public key. Comparing all of the key with its copy
  * costs a small part of what hashing it would. */
-NEVER_INLINE MUST_CHECK bool table_suits_public_key(const parameters *p, const uint8_t *pk,
-                                                    const uint8_t *table, size_t length)
+NEVER_INLINE MUST_CHECK bool table_suits_public_key(const parameters *p, int8_t *error,
+                                                    const uint8_t *pk, const uint8_t *table,
+                                                    size_t length)
 {
     FIX_PARAMETERS(p);
     return table_format(p, length) == TABLE_OF_PUBLIC_KEY &&
            table_has_header_for(p, pk, table, length) &&
            !words_differ(table + table_t1(p), pk + pk_t1(0), t1_bytes(p)) &&
-           load_le(table + length - TABLE_SUM_BYTES, 4) == table_sum(table, length);
+           load_le(table + length - TABLE_SUM_BYTES, 4) == table_sum(error, table, length);
 }
 
 /* Makes the workspace read its entries from a table that has been checked. */
-ALWAYS_INLINE void use_table(const parameters *p, workspace *ws, const uint8_t *table, size_t length)
+ALWAYS_INLINE void use_table(const parameters *p, workspace *ws, const uint8_t *table,
+                             size_t length)
 {
     ws->table = table + TABLE_ENTRIES;
     ws->table_columns = (uint8_t)(p->l + (table_format(p, length) == TABLE_OF_PUBLIC_KEY));

@@ -26,8 +26,8 @@ NEVER_INLINE void put_table_part(table_in_hand *table, size_t at, const void *pa
 
 /* Writes one entry to poly, in the form that a table has. Column l is -NTT(t1 2^13), from the copy
  * of t1 in the table. */
-NEVER_INLINE void table_entry_into_poly(const parameters *p, workspace *ws, const uint8_t *table, unsigned row,
-                                        unsigned column)
+NEVER_INLINE void table_entry_into_poly(const parameters *p, workspace *ws, const uint8_t *table,
+                                        unsigned row, unsigned column)
 {
     FIX_PARAMETERS(p);
     int32_t *poly = ws_poly(ws);
@@ -38,7 +38,8 @@ NEVER_INLINE void table_entry_into_poly(const parameters *p, workspace *ws, cons
         for (unsigned at = CANDIDATE_BYTES - 1; at < ENTRY_BYTES; at += CANDIDATE_BYTES)
             entry[at] &= 0x7F;
     } else {
-        bit_unpack(p, ENCODING_MINUS_T1, poly, table + table_t1(p) + row * PACKED_BYTES(T1_BITS), N);
+        bit_unpack(p, ENCODING_MINUS_T1, poly, table + table_t1(p) + row * PACKED_BYTES(T1_BITS),
+                   N);
         ntt(poly);
         DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
@@ -46,8 +47,8 @@ NEVER_INLINE void table_entry_into_poly(const parameters *p, workspace *ws, cons
     }
 }
 
-/* Goes through all of a table for the rho of the workspace's key, but for the copy of t1, from which
- * the rest of format 2 follows. The length must be one that a table can have. */
+/* Goes through all of a table for the rho of the workspace's key, but for the copy of t1, from
+ * which the rest of format 2 follows. The length must be one that a table can have. */
 NEVER_INLINE void put_table(const parameters *p, workspace *ws, table_in_hand *table)
 {
     FIX_PARAMETERS(p);
@@ -57,7 +58,9 @@ NEVER_INLINE void put_table(const parameters *p, workspace *ws, table_in_hand *t
 
     put_table_part(table, TABLE_RHO, ws->key, SEED_BYTES);
     for (unsigned row = 0; row < p->k; row++)
-        for (unsigned column = 0; column < p->l + (unsigned)is_public && at < length; column++) {
+        for (unsigned column = 0;
+             column < p->l + (unsigned)is_public && at < length && may_continue(&ws->error);
+             column++) {
             table_entry_into_poly(p, ws, table->bytes, row, column);
             put_table_part(table, at, part, ENTRY_BYTES);
             at += ENTRY_BYTES;
@@ -65,22 +68,23 @@ NEVER_INLINE void put_table(const parameters *p, workspace *ws, table_in_hand *t
     if (is_public) {
         shake_init(ws_shake(ws), SHAKE256); /* tr = H(rho | t1), algorithm 8 line 6. */
         shake_absorb(ws_shake(ws), ws->key, SEED_BYTES);
-        shake_absorb(ws_shake(ws), table->bytes + table_t1(p), t1_bytes(p));
+        absorb_long(&ws->error, ws_shake(ws), table->bytes + table_t1(p), t1_bytes(p));
         finish_hash(ws, ws_shake(ws), part, MAX_TR_BYTES);
         put_table_part(table, table_tr(p), part, MAX_TR_BYTES);
-        store_le(part, table_sum(table->bytes, length), TABLE_SUM_BYTES);
+        store_le(part, table_sum(&ws->error, table->bytes, length), TABLE_SUM_BYTES);
         put_table_part(table, length - TABLE_SUM_BYTES, part, TABLE_SUM_BYTES);
     }
     shake_init(ws_shake(ws), SHAKE256);
-    shake_absorb(ws_shake(ws), table->bytes + TABLE_RHO, length - TABLE_RHO);
+    absorb_long(&ws->error, ws_shake(ws), table->bytes + TABLE_RHO, length - TABLE_RHO);
     finish_hash(ws, ws_shake(ws), part, TABLE_RHO - TABLE_DIGEST);
     put_table_part(table, TABLE_DIGEST, part, TABLE_RHO - TABLE_DIGEST);
     write_table_label(p, part, length);
-    store_le(part + TABLE_CRC, table_crc(table->bytes, length), 4);
+    store_le(part + TABLE_CRC, table_crc(&ws->error, table->bytes, length), 4);
     put_table_part(table, 0, part, TABLE_DIGEST);
 }
 
-/* Writes a table. For format 2 the workspace's key is the public key. After an error the caller wipes it. */
+/* Writes a table. For format 2 the workspace's key is the public key. After an error the caller
+ * wipes it. */
 ALWAYS_INLINE dilithium_status expand_table(const parameters *p, workspace *ws, uint8_t *bytes,
                                             size_t length)
 {

@@ -9,9 +9,11 @@
 #ifndef DILITHIUM_MLDSA_VERIFY_H
 #define DILITHIUM_MLDSA_VERIFY_H
 
-#include "hints.h"
-#include "matrix.h"
 #include "products.h"
+#include "stored.h"
+
+/* The signature and the key lie in memory, or are read from storage as stored.h describes. */
+typedef enum { IN_MEMORY, IN_STORAGE } verifier_form;
 
 ALWAYS_INLINE bool verifies_by_table(const workspace *ws)
 {
@@ -47,6 +49,8 @@ NEVER_INLINE bool start_verifying(const parameters *p, workspace *ws, const uint
         return false;
     DO_NOT_UNROLL
     for (unsigned column = 0; column < p->l; column++) {
+        if (!may_continue(&ws->error))
+            break;
         bit_unpack(p, ENCODING_Z, ws_poly(ws), sig + sig_z(p, column), N);
         if (poly_exceeds(ws_poly(ws), gamma1(p) - beta(p)))
             return false;
@@ -65,6 +69,8 @@ NEVER_INLINE void prepare_for_table(const parameters *p, workspace *ws)
         return;
     DO_NOT_UNROLL
     for (unsigned column = 0; column < p->l; column++) {
+        if (!may_continue(&ws->error))
+            break;
         bit_unpack(p, ENCODING_Z, kept_transform(ws, column), ws->sig.given + sig_z(p, column), N);
         ntt(kept_transform(ws, column));
     }
@@ -79,31 +85,43 @@ NEVER_INLINE void accumulate_tabled_t1(const parameters *p, workspace *ws, unsig
     FIX_PARAMETERS(p);
     DO_NOT_UNROLL
     for (unsigned part = 0; part < 4; part++) {
+        (void)may_continue(&ws->error);
         ntt_quarter_of_c(p, ws_poly(ws), kept_challenge(ws), part);
         DO_NOT_UNROLL
         for (unsigned i = 0; i < rows_in_group(ws, first); i++)
             accumulate_stored(ws, sum_of_row(ws, i) + part * (POLY24_WORDS / 4),
-                              tabled_entry(ws, first + i, p->l) + part * (ENTRY_BYTES / 4), QUARTER);
+                              tabled_entry(ws, first + i, p->l) + part * (ENTRY_BYTES / 4),
+                              QUARTER);
     }
 }
 
-/* Sets sum to -NTT(c) o NTT(t1 2^13), for one packed row of t1. c may lie in the last bytes of the
- * sum, which are written only after its last use. */
+/* Sets sum to -NTT(c) o NTT(t1 2^13), for one packed row of t1, which may lie in the last bytes of
+ * poly. c may lie in the last bytes of the sum, which are written only after its last use. */
 NEVER_INLINE void start_sum_from_t1(const parameters *p, workspace *ws, uint32_t *sum,
                                     const uint8_t *c, const uint8_t *t1)
 {
     FIX_PARAMETERS(p);
-    if (!works_in_quarters(ws)) {
-        bit_unpack(p, ENCODING_MINUS_T1, ws_poly(ws), t1, N);
-        ntt(ws_poly(ws));
-    }
+    (void)may_continue(&ws->error);
+    bit_unpack(p, ENCODING_MINUS_T1, ws_poly(ws), t1, N);
+    ntt(ws_poly(ws));
     DO_NOT_UNROLL
     for (unsigned part = 0; part < 4; part++) {
-        if (works_in_quarters(ws))
-            ntt_quarter_into_poly(p, ws, ENCODING_MINUS_T1, t1, part);
-        int32_t *x = ws_poly(ws) + (works_in_quarters(ws) ? 0 : part * QUARTER);
-        multiply_quarter_by_c(p, ws, x, c, part);
-        poly24_store(sum + part * (POLY24_WORDS / 4), x, QUARTER);
+        multiply_quarter_by_c(p, ws, ws_poly(ws) + part * QUARTER, c, part);
+        poly24_store(sum + part * (POLY24_WORDS / 4), ws_poly(ws) + part * QUARTER, QUARTER);
+    }
+}
+
+/* The same in quarters, for the sum that lies in poly. */
+NEVER_INLINE void start_sum_in_poly_from_t1(const parameters *p, workspace *ws, const uint8_t *c,
+                                            const uint8_t *t1)
+{
+    FIX_PARAMETERS(p);
+    DO_NOT_UNROLL
+    for (unsigned part = 0; part < 4; part++) {
+        (void)may_continue(&ws->error);
+        ntt_quarter_into_poly(p, ws, ENCODING_MINUS_T1, t1, part);
+        multiply_quarter_by_c(p, ws, ws_poly(ws), c, part);
+        poly24_store(sum_in_poly(ws) + part * (POLY24_WORDS / 4), ws_poly(ws), QUARTER);
     }
 }
 
@@ -127,9 +145,13 @@ ALWAYS_INLINE void start_sums_from_key(const parameters *p, workspace *ws, unsig
     unsigned rows = rows_in_group(ws, first);
     uint8_t *c = (uint8_t *)sum_of_row(ws, rows - 1) + POLY24_BYTES - CHALLENGE_BYTES;
     sample_in_ball(p, ws, c, ws->sig.given, (uint8_t *)ws_row(ws, 0));
+    if (works_in_quarters(ws)) {
+        start_sum_in_poly_from_t1(p, ws, c, ws->key + pk_t1(first));
+        return;
+    }
     DO_NOT_UNROLL
     for (unsigned i = 0; i < rows; i++)
-        start_sum_from_t1(p, ws, sum_of_row(ws, i), c, ws->key + pk_t1(first + i));
+        start_sum_from_t1(p, ws, ws_row(ws, i), c, ws->key + pk_t1(first + i));
 }
 
 NEVER_INLINE void subtract_key_from_poly(const parameters *p, workspace *ws, unsigned row)
@@ -152,7 +174,8 @@ ALWAYS_INLINE void sum_group_of_w_approx(const parameters *p, workspace *ws, uns
         accumulate_tabled_t1(p, ws, first);
     DO_NOT_UNROLL
     for (unsigned column = 0; column < p->l; column++)
-        accumulate_packed_column(p, ws, ws->sig.given + sig_z(p, column), ENCODING_Z, first, column);
+        accumulate_packed_column(p, ws, ws->sig.given + sig_z(p, column), ENCODING_Z, first,
+                                 column);
 }
 
 /* The rest of line 9: writes a row of w'_Approx = A z - c t1 2^13, the index-th of its group, to
@@ -161,6 +184,7 @@ ALWAYS_INLINE void w_approx_row_into_poly(const parameters *p, workspace *ws, un
                                           unsigned index)
 {
     if (keeps_z_transformed(ws)) {
+        (void)may_continue(&ws->error);
         multiply_row(ws_poly(ws), tabled_entry(ws, row, 0), kept_transform(ws, 0), p->l + 1u);
         inverse_ntt(ws_poly(ws));
         return;
@@ -168,6 +192,32 @@ ALWAYS_INLINE void w_approx_row_into_poly(const parameters *p, workspace *ws, un
     finish_row_into_poly(ws, sum_of_row(ws, index));
     if (!BACKEND_PREFERS_NTT_FOR_C_T && !verifies_by_table(ws))
         subtract_key_from_poly(p, ws, row);
+}
+
+/* The same two steps for a signature and a key in storage, with c at hand. */
+
+ALWAYS_INLINE void sum_group_from_storage(const parameters *p, workspace *ws, unsigned first)
+{
+    uint8_t *t1 = (uint8_t *)(ws_poly(ws) + N) - PACKED_BYTES(T1_BITS);
+    DO_NOT_UNROLL
+    for (unsigned i = 0; i < rows_in_group(ws, first); i++) {
+        if (BACKEND_PREFERS_NTT_FOR_C_T && read_stored_t1(ws, t1, first + i))
+            start_sum_from_t1(p, ws, ws_row(ws, i), ws_stored_area(ws)->c, t1);
+        else
+            clear_words(ws_row(ws, i), POLY24_BYTES);
+    }
+    for (unsigned column = 0; column < p->l && read_stored_z_into_poly(p, ws, first, column);
+         column++)
+        transform_and_accumulate_column(p, ws, first, column);
+}
+
+ALWAYS_INLINE void row_from_storage_into_poly(const parameters *p, workspace *ws, unsigned row,
+                                              unsigned index)
+{
+    finish_row_into_poly(ws, ws_row(ws, index));
+    uint8_t *t1 = (uint8_t *)ws_row(ws, index);
+    if (!BACKEND_PREFERS_NTT_FOR_C_T && read_stored_t1(ws, t1, row))
+        subtract_c_t1_from_poly(p, ws, ws_stored_area(ws)->c, t1);
 }
 
 /* Line 10 for the row in poly, w1' = UseHint(h, w'_Approx), and that row's part of line 12. */
@@ -178,34 +228,63 @@ NEVER_INLINE void use_hints_and_absorb_w1(const parameters *p, workspace *ws, co
     uint8_t *w1 = (uint8_t *)ws_poly(ws);
     use_hints_of_row(p, ws_poly(ws), hints, row);
     encode_high_bits(p, w1, ws_poly(ws));
-    shake_absorb(ws_w1_shake(ws), w1, PACKED_BYTES(w1_bits(p)));
+    absorb_long(&ws->error, ws_w1_shake(ws), w1, PACKED_BYTES(w1_bits(p)));
 }
 
-/* Algorithm 8 from line 8 on. mu may point into the workspace's polynomial, which is overwritten
- * only after mu has been absorbed. */
-NEVER_INLINE dilithium_status verify_mu(const parameters *p, workspace *ws, const uint8_t *mu)
+/* Algorithm 8 from line 8 on. Returns whether c~ = c~', and nothing has failed. mu may point into
+ * the workspace's polynomial, which is overwritten only after mu has been absorbed. */
+ALWAYS_INLINE bool challenge_matches(const parameters *p, workspace *ws, verifier_form form,
+                                     const uint8_t *mu)
 {
-    FIX_PARAMETERS(p);
     /* Line 12: c~' = H(mu | w1Encode(w1')), where lines 8 to 10 give w1' a row at a time. */
     shake_init(ws_w1_shake(ws), SHAKE256);
     shake_absorb(ws_w1_shake(ws), mu, MU_BYTES);
-    if (verifies_by_table(ws))
+    if (form == IN_MEMORY && verifies_by_table(ws))
         prepare_for_table(p, ws);
     DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k;) {
+        if (ws->error != DILITHIUM_OK)
+            break;
         unsigned rows = rows_in_group(ws, row);
-        if (!keeps_z_transformed(ws))
+        if (form == IN_STORAGE)
+            sum_group_from_storage(p, ws, row);
+        else if (!keeps_z_transformed(ws))
             sum_group_of_w_approx(p, ws, row);
         DO_NOT_UNROLL
         for (unsigned i = 0; i < rows; i++, row++) {
-            w_approx_row_into_poly(p, ws, row, i);
-            use_hints_and_absorb_w1(p, ws, ws->sig.given + sig_hints(p), row);
+            if (ws->error != DILITHIUM_OK)
+                break;
+            if (form == IN_STORAGE)
+                row_from_storage_into_poly(p, ws, row, i);
+            else
+                w_approx_row_into_poly(p, ws, row, i);
+            const uint8_t *hints =
+                form == IN_STORAGE ? ws_stored_area(ws)->hints : ws->sig.given + sig_hints(p);
+            use_hints_and_absorb_w1(p, ws, hints, row);
         }
     }
     uint8_t *ctilde_prime = (uint8_t *)ws_poly(ws);
     finish_hash(ws, ws_w1_shake(ws), ctilde_prime, ctilde_bytes(p));
-    /* Line 13: c~ = c~'. */
-    bool valid = !bytes_differ(ctilde_prime, ws->sig.given, ctilde_bytes(p));
+    /* The second test of line 13. */
+    return ws->error == DILITHIUM_OK && !bytes_differ(ctilde_prime, ws->sig.given, ctilde_bytes(p));
+}
+
+/* The loop is compiled once for each form, so that a program links only the one that it calls. */
+
+NEVER_INLINE dilithium_status verify_mu(const parameters *p, workspace *ws, const uint8_t *mu)
+{
+    FIX_PARAMETERS(p);
+    bool valid = challenge_matches(p, ws, IN_MEMORY, mu);
+    return status_of_verdict(ws, valid, DILITHIUM_ERROR_SIGNATURE);
+}
+
+NEVER_INLINE dilithium_status verify_stored_mu(const parameters *p, workspace *ws,
+                                               const uint8_t *trusted_tr, const uint8_t *mu)
+{
+    FIX_PARAMETERS(p);
+    open_stored(p, ws);
+    bool valid = challenge_matches(p, ws, IN_STORAGE, mu);
+    close_stored_key(ws, trusted_tr);
     return status_of_verdict(ws, valid, DILITHIUM_ERROR_SIGNATURE);
 }
 

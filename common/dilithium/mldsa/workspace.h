@@ -26,8 +26,8 @@
 #ifndef DILITHIUM_MLDSA_WORKSPACE_H
 #define DILITHIUM_MLDSA_WORKSPACE_H
 
-#include "../xof/sampler.h"
 #include "plan.h"
+#include "yield.h"
 
 enum {
     XOF_BUFFER_BYTES = QUARTER_BYTES - sizeof(shake_state),
@@ -54,7 +54,7 @@ typedef struct {
     uint8_t filled; /* So many of the kept and the cached entries are in their places now. */
     bool second_is_waiting; /* The last pass over A has summed w for the present attempt too. */
     uint16_t kappa;
-    int8_t error; /* Set when an engine, the table or a multiplier fails, and never cleared. */
+    int8_t error; /* Set when anything fails, or the caller cancels; and never cleared. */
 #if DILITHIUM_SAMPLER_EXTRA_ > 0
     uint32_t sampler_start[DILITHIUM_SAMPLER_EXTRA_ / 4];
 #endif
@@ -191,14 +191,23 @@ ALWAYS_INLINE dilithium_status status_of_verdict(const workspace *ws, bool verdi
 
 ALWAYS_INLINE void close_shake(workspace *ws, shake_state *s)
 {
-    if (shake_close(s))
+    if (shake_close(s) && ws->error == DILITHIUM_OK)
         ws->error = DILITHIUM_ERROR_ENGINE;
 }
 
 ALWAYS_INLINE void close_sampler(workspace *ws)
 {
-    if (sampler_close(ws_sampler(ws)))
+    if (sampler_close(ws_sampler(ws)) && ws->error == DILITHIUM_OK)
         ws->error = DILITHIUM_ERROR_ENGINE;
+}
+
+/* Reads from the open sampler, and yields before each block. */
+ALWAYS_INLINE void read_sampler(workspace *ws, seed_kind kind, uint8_t *out, unsigned length)
+{
+    uint8_t *last =
+        YIELDS ? sample_all_but_the_last_block(&ws->error, ws_sampler(ws), kind, out, out + length)
+               : out;
+    sampler_read(ws_sampler(ws), kind, last, length - (unsigned)(last - out));
 }
 
 /* Ends the input of a hash, writes its first `length` bytes to out, and closes it. */

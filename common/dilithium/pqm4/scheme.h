@@ -20,7 +20,8 @@ STATIC_ASSERT(both_interfaces_give_the_same_sizes,
 #ifdef DILITHIUM_WORKSPACE_BYTES
 #define WORKSPACE(name, bytes) uint64_t name[DILITHIUM_WORKSPACE_BYTES / 8]
 STATIC_ASSERT(DILITHIUM_WORKSPACE_BYTES_is_enough_for_signing,
-              DILITHIUM_WORKSPACE_BYTES >= DILITHIUM_SIGN_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_TINY));
+              DILITHIUM_WORKSPACE_BYTES >=
+                  DILITHIUM_SIGN_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_TINY));
 #else
 #define WORKSPACE(name, bytes) uint64_t name[bytes(ALGORITHM, DILITHIUM_ONLY_SETTING) / 8]
 #endif
@@ -51,8 +52,7 @@ ALWAYS_INLINE int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, 
 {
     WORKSPACE(memory, DILITHIUM_SIGN_WORKSPACE_BYTES);
     const dilithium_secret_key key = {ALGORITHM, sk, CRYPTO_SECRETKEYBYTES, table, tablelen};
-    const uint8_t *rnd =
-        DILITHIUM_FIPS204 ? draw_random(memory) : DILITHIUM_DETERMINISTIC;
+    const uint8_t *rnd = DILITHIUM_FIPS204 ? draw_random(memory) : DILITHIUM_DETERMINISTIC;
     /* Without its randomness the call must fail and wipe, as it does for too long a context. */
     if (DILITHIUM_FIPS204 && rnd == NULL)
         ctxlen = SIZE_MAX;

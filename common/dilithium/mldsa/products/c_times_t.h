@@ -17,6 +17,7 @@ NEVER_INLINE void add_c_t_to_poly(const parameters *p, workspace *ws, const uint
     clear_words(t, QUARTER_BYTES);
     DO_NOT_UNROLL
     for (unsigned from = 0; from < N; from += QUARTER) {
+        (void)may_continue(&ws->error);
         bit_unpack(p, as, t, packed + from / 8 * encoding_bits(p, as), QUARTER);
         DO_NOT_UNROLL
         for (unsigned term = 0; term < p->tau; term++) {
@@ -63,10 +64,12 @@ NEVER_INLINE void ntt_quarter_of_c(const parameters *p, int32_t c_hat[QUARTER], 
     unsigned term = 0, positive = smaller(positive_terms(c), p->tau);
     DO_NOT_UNROLL
     for (; term < positive; term++)
-        c_hat[challenge_position(c, term) % QUARTER] += powers[challenge_position(c, term) / QUARTER];
+        c_hat[challenge_position(c, term) % QUARTER] +=
+            powers[challenge_position(c, term) / QUARTER];
     DO_NOT_UNROLL
     for (; term < p->tau; term++)
-        c_hat[challenge_position(c, term) % QUARTER] -= powers[challenge_position(c, term) / QUARTER];
+        c_hat[challenge_position(c, term) % QUARTER] -=
+            powers[challenge_position(c, term) / QUARTER];
     ntt_quarter(c_hat, part);
 }
 

@@ -31,7 +31,8 @@ NEVER_INLINE void add_four_windows(uint32_t sums[N / 4], const uint8_t *table, c
     const uint8_t *w2 = sparse_window(table, c, term + 2), *w3 = sparse_window(table, c, term + 3);
     DO_NOT_UNROLL
     for (const uint32_t *end = sums + N / 4; sums != end; sums += 8) {
-        /* Each sum is stored after the next one's loads, since a load waits for a store before it. */
+        /* Each sum is stored after the next one's loads, since a load waits for a store before it.
+         */
         uint32_t last = 0;
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 8; i++, w0 += 4, w1 += 4, w2 += 4, w3 += 4) {
