@@ -81,7 +81,7 @@ static dilithium_status dispatch(const char *name, const request_argument a[ARGU
 {
     const dilithium_algorithm algorithm = (int)a[ARG_ALGORITHM].size;
     const dilithium_hash hash = (int)a[ARG_HASH].size;
-    const dilithium_public_key pk = {algorithm, BUFFER(ARG_KEY)};
+    const dilithium_public_key pk = {algorithm, BUFFER(ARG_KEY), NULL, 0};
     const dilithium_secret_key sk = {algorithm, BUFFER(ARG_KEY), NULL, 0};
     const uint8_t *data = a[ARG_DATA].bytes, *rnd = a[ARG_RND].bytes;
 

@@ -28,7 +28,7 @@ dilithium_status exercise(dilithium_algorithm a, int setting, uint8_t *io)
     const size_t pk_size = DILITHIUM_PUBLIC_KEY_BYTES(a), sk_size = DILITHIUM_SECRET_KEY_BYTES(a);
     const size_t size = DILITHIUM_SIGNATURE_BYTES(a);
     uint8_t *pk = io + DILITHIUM_SEED_BYTES, *sk = pk + pk_size, *signature = sk + sk_size;
-    const dilithium_public_key public_key = {a, pk, pk_size};
+    const dilithium_public_key public_key = {a, pk, pk_size, NULL, 0};
     const dilithium_secret_key secret_key = {a, sk, sk_size, table, sizeof table};
 
     return dilithium_keygen(a, pk, pk_size, sk, sk_size, io, workspace,

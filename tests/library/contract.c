@@ -131,7 +131,7 @@ static void bad_keys(void)
 
     for (size_t i = 0; i < COUNT(unknown); i++) {
         const dilithium_secret_key sk = {unknown[i], ALL(f.sk), NONE};
-        const dilithium_public_key pk = {unknown[i], ALL(f.pk)};
+        const dilithium_public_key pk = {unknown[i], ALL(f.pk), NULL, 0};
         REFUSES_SECRET_KEY(ALGORITHM, &sk);
         REFUSES_PUBLIC_KEY(ALGORITHM, &pk);
         FAILS(ALGORITHM, out_sk,
@@ -139,12 +139,12 @@ static void bad_keys(void)
     }
     for (int change = -1; change <= 1; change += 2) {
         const dilithium_secret_key sk = {f.algorithm, f.sk.bytes, f.sk.size + change, NONE};
-        const dilithium_public_key pk = {f.algorithm, f.pk.bytes, f.pk.size + change};
+        const dilithium_public_key pk = {f.algorithm, f.pk.bytes, f.pk.size + change, NULL, 0};
         REFUSES_SECRET_KEY(KEY, &sk);
         REFUSES_PUBLIC_KEY(KEY, &pk);
     }
     const dilithium_secret_key no_sk = {f.algorithm, NULL, f.sk.size, NONE};
-    const dilithium_public_key no_pk = {f.algorithm, NULL, f.pk.size};
+    const dilithium_public_key no_pk = {f.algorithm, NULL, f.pk.size, NULL, 0};
     REFUSES_SECRET_KEY(ARGUMENT, &no_sk);
     REFUSES_PUBLIC_KEY(ARGUMENT, &no_pk);
     REFUSES_SECRET_KEY(ARGUMENT, NULL);
@@ -259,7 +259,7 @@ static void alignment(void)
         buffer pk = at_offset(out_pk, offset), sk = at_offset(out_sk, offset),
                signature = at_offset(out, offset), message = at_offset(f.message, offset);
         const dilithium_secret_key secret_key = {f.algorithm, ALL(sk), NONE};
-        const dilithium_public_key public_key = {f.algorithm, ALL(pk)};
+        const dilithium_public_key public_key = {f.algorithm, ALL(pk), NULL, 0};
 
         OK(dilithium_keygen(f.algorithm, ALL(pk), ALL(sk), at_offset(f.seed, offset).bytes,
                             ALL(f.to_generate)));

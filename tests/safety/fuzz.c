@@ -75,7 +75,7 @@ static void try_verifying(unsigned which, int setting, const uint8_t *data, size
         else /* most of the decoding is here */
             edit(sig + sig_length - hint_bytes(p), hint_bytes(p), data + at, false);
     }
-    const dilithium_public_key key = {algorithm, pk, pk_bytes(p)};
+    const dilithium_public_key key = {algorithm, pk, pk_bytes(p), NULL, 0};
     dilithium_status status = dilithium_verify(sig, sig_length, &key, message, sizeof message, data,
                                                context_length, memory, memory_size);
     bool untouched = sig_length == sig_bytes(p) && context_length == 0 &&
@@ -103,7 +103,7 @@ static void try_signing(unsigned which, int setting, const uint8_t *data, size_t
         dilithium_sign(sig, sig_bytes(p), &key, data, size, NULL, 0, NULL, memory, memory_size);
     require(status == DILITHIUM_OK || status == DILITHIUM_ERROR_ROUNDS);
     if (dilithium_derive_public_key(pk, pk_bytes(p), &key, memory, memory_size) == DILITHIUM_OK) {
-        const dilithium_public_key public_key = {algorithm, pk, pk_bytes(p)};
+        const dilithium_public_key public_key = {algorithm, pk, pk_bytes(p), NULL, 0};
         require(dilithium_verify(sig, sig_bytes(p), &public_key, data, size, NULL, 0, memory,
                                  memory_size) == DILITHIUM_OK);
     }

@@ -14,7 +14,7 @@ static uint64_t workspace[DILITHIUM_SIGN_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_LO
 int main(void)
 {
     const uint8_t seed[DILITHIUM_SEED_BYTES] = {0}, message[] = {'h', 'i'};
-    const dilithium_public_key verifier = {ALGORITHM, pk, sizeof pk};
+    const dilithium_public_key verifier = {ALGORITHM, pk, sizeof pk, NULL, 0};
     const dilithium_secret_key signer = {ALGORITHM, sk, sizeof sk, NULL, 0};
 
     if (dilithium_keygen(ALGORITHM, pk, sizeof pk, sk, sizeof sk, seed, WORKSPACE) != DILITHIUM_OK)

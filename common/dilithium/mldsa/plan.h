@@ -67,7 +67,7 @@ ALWAYS_INLINE void plan_groups(plan *out, const parameters *p, unsigned rows)
 
 ALWAYS_INLINE unsigned second_attempt_bytes(const parameters *p)
 {
-    return POLY_BYTES + p->k * POLY24_BYTES;
+    return POLY_BYTES + p->k * (unsigned)POLY24_BYTES;
 }
 
 /* Plans signing, and returns how much of the room it uses. `tabled` entries of A are in a table,
