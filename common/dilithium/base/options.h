@@ -29,7 +29,10 @@
 #define HAS_TABLE false
 #endif
 
-/* pqm4's API counts every byte of code, and turns off these three, for which it has no use. */
+/* pqm4's API counts every byte of code, and turns off these four, for which it has no use. */
+#ifndef HAS_SEED_SIGNER
+#define HAS_SEED_SIGNER true
+#endif
 #ifndef HAS_PREHASH
 #define HAS_PREHASH true
 #endif

@@ -77,27 +77,28 @@ PARAMETER_SETS(ASSERT_LIMITS)
     (2 * SEED_BYTES + TR_BYTES(fips) + ((l) + (k)) * PACKED_BYTES(ETA_BITS(eta)))
 
 /* clang-format off */
-#define INITIALISER(algorithm, k, l, eta, tau, omega, z_bits, w1_values, lambda, fips)            \
-    {k, l, eta, tau, omega, z_bits, w1_values, lambda, fips,                                      \
-     tau * eta, ETA_BITS(eta), W1_BITS(w1_values), TR_BYTES(fips), CTILDE_BYTES(lambda, fips),    \
-     SIG_HINTS(l, z_bits, lambda, fips), SIG_HINTS(l, z_bits, lambda, fips) + omega + k,          \
-     SK_T0(k, l, eta, fips), (Q - 1) / (2 * w1_values)},
+#define DEFINE_SET(algorithm, k, l, eta, tau, omega, z_bits, w1_values, lambda, fips)             \
+    static const parameters set_of_##algorithm = {                                                \
+        k, l, eta, tau, omega, z_bits, w1_values, lambda, fips,                                   \
+        tau * eta, ETA_BITS(eta), W1_BITS(w1_values), TR_BYTES(fips), CTILDE_BYTES(lambda, fips), \
+        SIG_HINTS(l, z_bits, lambda, fips), SIG_HINTS(l, z_bits, lambda, fips) + omega + k,       \
+        SK_T0(k, l, eta, fips), (Q - 1) / (2 * w1_values)};
 /* clang-format on */
 
 /* Returns NULL for an algorithm that is unknown, or left out of this build. */
 INLINE_FOR_SPEED const parameters *parameters_of(dilithium_algorithm algorithm)
 {
-    static const parameters sets[] = {PARAMETER_SETS(INITIALISER)};
+    PARAMETER_SETS(DEFINE_SET) /* As six objects, so that a build keeps only those that it uses. */
 #ifdef DILITHIUM_ONLY_ALGORITHM
     if (algorithm != DILITHIUM_ONLY_ALGORITHM)
         return NULL;
 #endif
-    return algorithm == DILITHIUM_ML_DSA_44   ? &sets[0]
-           : algorithm == DILITHIUM_ML_DSA_65 ? &sets[1]
-           : algorithm == DILITHIUM_ML_DSA_87 ? &sets[2]
-           : algorithm == DILITHIUM_ROUND3_2  ? &sets[3]
-           : algorithm == DILITHIUM_ROUND3_3  ? &sets[4]
-           : algorithm == DILITHIUM_ROUND3_5  ? &sets[5]
+    return algorithm == DILITHIUM_ML_DSA_44   ? &set_of_DILITHIUM_ML_DSA_44
+           : algorithm == DILITHIUM_ML_DSA_65 ? &set_of_DILITHIUM_ML_DSA_65
+           : algorithm == DILITHIUM_ML_DSA_87 ? &set_of_DILITHIUM_ML_DSA_87
+           : algorithm == DILITHIUM_ROUND3_2  ? &set_of_DILITHIUM_ROUND3_2
+           : algorithm == DILITHIUM_ROUND3_3  ? &set_of_DILITHIUM_ROUND3_3
+           : algorithm == DILITHIUM_ROUND3_5  ? &set_of_DILITHIUM_ROUND3_5
                                               : NULL;
 }
 

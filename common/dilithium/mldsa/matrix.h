@@ -37,15 +37,17 @@ ALWAYS_INLINE uint8_t *place_of_entry(const parameters *p, workspace *ws, unsign
     if (index < entries_kept(ws))
         return kept_entry(p, ws, index);
     index -= entries_kept(ws);
-    return index < ws->cached ? (uint8_t *)signature_slot(p, ws, rows_borrowed(ws) + index) : NULL;
+    return index < entries_cached(ws)
+               ? (uint8_t *)signature_slot(p, ws, rows_borrowed(p, ws) + index)
+               : NULL;
 }
 
 /* Where the index-th row of a group is summed. */
 ALWAYS_INLINE uint32_t *row_in_group(const parameters *p, workspace *ws, matrix_use use,
                                      unsigned index)
 {
-    if (MAY_BORROW_ROWS && use == USES_A_AGAIN && index >= ws->plan.own_rows)
-        return signature_slot(p, ws, index - ws->plan.own_rows);
+    if (MAY_BORROW_ROWS && use == USES_A_AGAIN && index >= own_rows(ws))
+        return signature_slot(p, ws, index - own_rows(ws));
     return ws_row(ws, index);
 }
 

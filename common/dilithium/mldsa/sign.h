@@ -64,7 +64,7 @@ ALWAYS_INLINE void commit(const parameters *p, workspace *ws, signer_form form)
     }
     if (ws->error == DILITHIUM_OK && (attempts_per_pass(ws) == 1 || !ws->second_is_waiting)) {
         sum_group_of_w(p, ws, early_rows(p, ws));
-        ws->filled = (uint8_t)(entries_kept(ws) + ws->cached);
+        ws->filled = (uint8_t)(entries_kept(ws) + entries_cached(ws));
     }
 
     /* Line 15: c~ = H(mu | w1Encode(w1)). */
@@ -136,8 +136,8 @@ ALWAYS_INLINE bool compute_hints(const parameters *p, workspace *ws, signer_form
 /* Lines 18 to 30: z, r0, h and their tests. Returns whether the attempt is accepted, and has then
  * written z. The tests run from the cheapest and likeliest to fail, so r0 comes before z.
  *
- *   rows       | flagged w0 |  ->  | flagged r0 |;  then the early groups once more, in the same
- * way extremes   | of the early rows |  ->  | h |;   without early rows, h goes over the first row
+ *   rows       | flagged w0 |  ->  | flagged r0 |     and then each early group in the same way
+ *   extremes   | of the early rows |  ->  | h |       without early rows, h lies over row 0
  *   signature  | c~ | ... | c |  ->  | c~ | z | ... | c |
  *
  * No part of z enters the signature buffer before every row has passed the test of r0. An attempt
@@ -155,7 +155,7 @@ ALWAYS_INLINE bool respond(const parameters *p, workspace *ws, signer_form form)
 
     /* z can be written at once if all of r0 is known, and no row lies in its way. What a sink
      * has received cannot be taken back, so it gets nothing before the attempt is accepted. */
-    bool writes_z_now = form == INTO_BUFFER && early_rows(p, ws) == 0 && rows_borrowed(ws) == 0;
+    bool writes_z_now = form == INTO_BUFFER && early_rows(p, ws) == 0 && rows_borrowed(p, ws) == 0;
     if (!compute_short_z(p, ws, form, writes_z_now))
         return false;
     DO_NOT_UNROLL
@@ -192,8 +192,8 @@ ALWAYS_INLINE dilithium_status sign_in_form(const parameters *p, workspace *ws, 
     while (ws->kappa < MAX_ATTEMPTS * p->l && ws->error == DILITHIUM_OK) {
         commit(p, ws, form);
         if (ws->error == DILITHIUM_OK && respond(p, ws, form)) {
-            write_hints(p, ws,
-                        form); /* Line 33: c~ and z have been written, and h ends sigEncode. */
+            /* Line 33: c~ and z have been written, and h ends sigEncode. */
+            write_hints(p, ws, form);
             return ws->error;
         }
         ws->kappa = (uint16_t)(ws->kappa + p->l); /* Line 31. */

@@ -23,7 +23,7 @@ ALWAYS_INLINE void start_signing(const parameters *p, workspace *ws, uint8_t *si
     ws->sig.made = sig;
     unsigned w1_bytes = early_rows(p, ws) * PACKED_BYTES(w1_bits(p));
     unsigned left =
-        c_offset_in_signature(p) - ALIGNMENT_BYTES - w1_bytes - rows_borrowed(ws) * POLY24_BYTES;
+        c_offset_in_signature(p) - ALIGNMENT_BYTES - w1_bytes - rows_borrowed(p, ws) * POLY24_BYTES;
     if (early_rows(p, ws) == p->k - 1u) {
         ws->cached = (uint8_t)how_many_fit(left, ENTRY_BYTES, MAX_K);
         set_growing_candidate_buffer(ws);

@@ -13,17 +13,15 @@
 /* The rows of the last group are still at hand when c is known. Those before it are early rows. */
 ALWAYS_INLINE unsigned early_rows(const parameters *p, const workspace *ws)
 {
-    return !MAY_BE_TINY                           ? 0u
-           : !MAY_BE_ANY_SIZE && !MAY_BORROW_ROWS ? p->k - 1u
-                                                  : (unsigned)p->k - ws->plan.rows;
+    return p->k - rows_of_signer(p, ws);
 }
 
 /* How many rows are in the group that starts at row `first`. */
 ALWAYS_INLINE unsigned rows_signed_together(const parameters *p, const workspace *ws,
                                             unsigned first)
 {
-    bool may_be_short = MAY_BE_TINY && (MAY_BE_ANY_SIZE || MAY_BORROW_ROWS);
-    return may_be_short && first == 0 ? ws->plan.first_rows : p->k - early_rows(p, ws);
+    bool may_be_short = (ROWS_MAY_VARY || MAY_BORROW_ROWS) && first == 0 && early_rows(p, ws) > 0;
+    return may_be_short ? ws->plan.first_rows : rows_of_signer(p, ws);
 }
 
 ALWAYS_INLINE bool keeps_y(const workspace *ws)
@@ -50,8 +48,7 @@ ALWAYS_INLINE int32_t *kept_y_hat(const parameters *p, workspace *ws, unsigned c
 
 ALWAYS_INLINE uint8_t *extremes_of_row(workspace *ws, unsigned row)
 {
-    return (uint8_t *)ws_row(ws, MAY_BE_ANY_SIZE ? ws->plan.own_rows : 1u) +
-           row * ROW_EXTREMES_BYTES;
+    return (uint8_t *)ws_row(ws, own_rows(ws)) + row * ROW_EXTREMES_BYTES;
 }
 
 /* Where h is collected until the attempt is accepted: over the extremes, which have been tested by
@@ -73,9 +70,7 @@ ALWAYS_INLINE bool rejects(bool verdict)
 }
 
 /* Line 5, for a plan that sums rows in registers and so needs A beforehand. Any other plan samples
- * an entry when it first needs it. That kernel tests no coefficient, so the table's are tested
- * here.
- */
+ * an entry when it first needs it. That sum tests no coefficient, so a table's are tested here. */
 ALWAYS_INLINE void expand_a_beforehand(const parameters *p, workspace *ws)
 {
     uint8_t *next = kept_entry(p, ws, 0);

@@ -45,9 +45,31 @@ ALWAYS_INLINE uint32_t *signature_slot(const parameters *p, const workspace *ws,
     return (uint32_t *)(void *)(c - (uintptr_t)c % 4) - (index + 1) * POLY24_WORDS;
 }
 
-ALWAYS_INLINE unsigned rows_borrowed(const workspace *ws)
+/* These three say what plan_signing has decided, as constants if the build allows one plan only. */
+
+ALWAYS_INLINE unsigned rows_of_signer(const parameters *p, const workspace *ws)
 {
-    return MAY_BORROW_ROWS ? (unsigned)ws->plan.rows - ws->plan.own_rows : 0u;
+    return ROWS_MAY_VARY     ? ws->plan.rows
+           : MAY_BORROW_ROWS ? (unsigned)smaller(1 + most_signature_slots(p), p->k)
+           : MAY_BE_TINY     ? 1u
+                             : p->k;
+}
+
+/* It is asked only of a signer that may have fewer than k rows. */
+ALWAYS_INLINE unsigned own_rows(const workspace *ws)
+{
+    return MAY_BE_ANY_SIZE ? ws->plan.own_rows : 1u;
+}
+
+ALWAYS_INLINE unsigned rows_borrowed(const parameters *p, const workspace *ws)
+{
+    return MAY_BORROW_ROWS ? rows_of_signer(p, ws) - own_rows(ws) : 0u;
+}
+
+/* A signer with one row of its own that borrows more leaves no slot for entries of A. */
+ALWAYS_INLINE unsigned entries_cached(const workspace *ws)
+{
+    return MAY_BORROW_ROWS && !MAY_BE_ANY_SIZE ? 0u : ws->cached;
 }
 
 #endif

@@ -14,6 +14,7 @@
 #ifndef HAS_PREHASH
 #define HAS_PREHASH false
 #endif
+#define HAS_SEED_SIGNER false
 #define CHECKS_POINTERS false
 #ifndef DILITHIUM_MATRIX_TABLE
 #define HAS_TABLE false
