@@ -88,6 +88,25 @@ NEVER_INLINE void bit_unpack_any(const parameters *p, encoding as, int32_t *out,
                   as == ENCODING_MINUS_T1 ? D : 0, add);
 }
 
+/* As unpack_fields without a scale, but a field at a time, and so in a quarter of the code. A build
+ * of DILITHIUM_TINY alone needs its code for the NTT in quarters, and has this for the rare uses.
+ */
+NEVER_INLINE void unpack_one_by_one(int32_t *out, const uint8_t *in, unsigned count, unsigned bits,
+                                    int32_t bias, bool add)
+{
+    uint32_t pending = 0;
+    unsigned pending_bits = 0;
+    DO_NOT_UNROLL
+    for (const int32_t *end = out + count; out != end; out++) {
+        DO_NOT_UNROLL
+        for (; pending_bits < bits; pending_bits += 8)
+            pending |= (uint32_t)*in++ << pending_bits;
+        *out = (add ? *out : 0) + bias - (int32_t)(pending & ((UINT32_C(1) << bits) - 1));
+        pending >>= bits;
+        pending_bits -= bits;
+    }
+}
+
 /* In a build for speed, each width gets a loop of its own, in which the shifts are constants. */
 ALWAYS_INLINE void unpack_as(const parameters *p, encoding as, int32_t *out, const uint8_t *in,
                              unsigned count, bool add)
@@ -95,6 +114,8 @@ ALWAYS_INLINE void unpack_as(const parameters *p, encoding as, int32_t *out, con
     int32_t bias = encoding_bias(p, as);
     if (!BUILT_FOR_SPEED)
         bit_unpack_any(p, as, out, in, count, add);
+    else if (LARGEST_SETTING == DILITHIUM_TINY && (add || as == ENCODING_T0))
+        unpack_one_by_one(out, in, count, encoding_bits(p, as), bias, add);
     else if (as == ENCODING_Z && p->z_bits == 18)
         unpack_fields(out, in, count, 18, bias, 0, add);
     else if (as == ENCODING_Z)

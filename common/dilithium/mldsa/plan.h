@@ -61,10 +61,15 @@ INLINE_FOR_SPEED unsigned how_many_fit(size_t room, unsigned size, unsigned most
     return count;
 }
 
+ALWAYS_INLINE unsigned rows_of_first_group(const parameters *p, unsigned rows)
+{
+    return p->k - rows * how_many_fit(p->k - 1u, rows, MAX_K);
+}
+
 ALWAYS_INLINE void plan_groups(plan *out, const parameters *p, unsigned rows)
 {
     out->rows = (uint8_t)rows;
-    out->first_rows = (uint8_t)(p->k - rows * how_many_fit(p->k - 1u, rows, MAX_K));
+    out->first_rows = (uint8_t)rows_of_first_group(p, rows);
 }
 
 ALWAYS_INLINE unsigned second_attempt_bytes(const parameters *p)

@@ -44,6 +44,19 @@ ALWAYS_INLINE void multiply_c_s_into_poly(const parameters *p, workspace *ws, co
     multiply_c_s_by_method(METHOD_FOR_C_S, p, ws, c, packed);
 }
 
+NEVER_INLINE void multiply_c_t0_by_ntt(const parameters *p, workspace *ws, const uint8_t *c,
+                                       const uint8_t *packed)
+{
+    FIX_PARAMETERS(p);
+    int32_t *poly = ws_poly(ws);
+    bit_unpack(p, ENCODING_T0, poly, packed, N);
+    ntt(poly);
+    DO_NOT_UNROLL
+    for (unsigned part = 0; part < 4; part++)
+        multiply_quarter_by_c(p, ws, poly + part * QUARTER, c, part);
+    inverse_ntt(poly);
+}
+
 /* Writes c t0 to poly, for one packed polynomial of t0, and overwrites quarter. The result is exact
  * by the NTT too: |c t0| <= 2^12 tau < 0.03 q, so no other residue is below 0.66 q in size. */
 ALWAYS_INLINE void multiply_c_t0_into_poly(bool by_ntt, const parameters *p, workspace *ws,
@@ -52,12 +65,7 @@ ALWAYS_INLINE void multiply_c_t0_into_poly(bool by_ntt, const parameters *p, wor
     int32_t *poly = ws_poly(ws);
     (void)may_continue(&ws->error);
     if (by_ntt) {
-        bit_unpack(p, ENCODING_T0, poly, packed, N);
-        ntt(poly);
-        DO_NOT_UNROLL
-        for (unsigned part = 0; part < 4; part++)
-            multiply_quarter_by_c(p, ws, poly + part * QUARTER, c, part);
-        inverse_ntt(poly);
+        multiply_c_t0_by_ntt(p, ws, c, packed);
     } else {
         clear_words(poly, N * sizeof *poly);
         add_c_t_to_poly(p, ws, c, ENCODING_T0, packed);

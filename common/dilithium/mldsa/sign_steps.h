@@ -20,8 +20,9 @@ ALWAYS_INLINE unsigned early_rows(const parameters *p, const workspace *ws)
 ALWAYS_INLINE unsigned rows_signed_together(const parameters *p, const workspace *ws,
                                             unsigned first)
 {
-    bool may_be_short = (ROWS_MAY_VARY || MAY_BORROW_ROWS) && first == 0 && early_rows(p, ws) > 0;
-    return may_be_short ? ws->plan.first_rows : rows_of_signer(p, ws);
+    if (first > 0 || !(ROWS_MAY_VARY || MAY_BORROW_ROWS))
+        return rows_of_signer(p, ws);
+    return ROWS_MAY_VARY ? ws->plan.first_rows : rows_of_first_group(p, rows_of_signer(p, ws));
 }
 
 ALWAYS_INLINE bool keeps_y(const workspace *ws)
