@@ -7,6 +7,7 @@ The packages are layers. Each imports only from those below it in this list:
     report    tables, documents and plots
     results   stored figures: ours, a baseline's and the peers'
     bench     measurements, and the inputs that they sign
+    stack     worst-case stack, computed from a linked image
     keys      key files and tables of A
     vectors   comparison with known answers
     run       runners: a board, QEMU or the simulator

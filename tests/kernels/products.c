@@ -11,7 +11,7 @@ const uint32_t workspace_bytes = DILITHIUM_COMMON_WORK_;
 /* The product ends up in the last 1,024 bytes of the workspace. Returns whether it failed. */
 int multiply(unsigned level, int way, workspace *ws, const uint8_t *c, const uint8_t *packed)
 {
-    reset_workspace(ws, MODE_ONE_ROW);
+    reset_workspace(ws);
     if (way < T0_SCHOOLBOOK)
         multiply_c_s_by_method(way, parameters_of(levels[level]), ws, c, packed);
     else

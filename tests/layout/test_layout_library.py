@@ -76,7 +76,10 @@ def test_the_map_of_the_standard_names_functions_that_exist():
         ("1312u", "1313u"),
         ("3309u", "3308u"),
         ("algorithm, 4u, 5u, 7u", "algorithm, 4u, 5u, 6u"),
-        ("sizeof(void *) + 8u", "sizeof(void *)"),
+        ("sizeof(void *) + 16u", "sizeof(void *) + 8u"),
+        ("128u + 416u", "416u"),
+        ("6u * sizeof(void *)", "4u * sizeof(void *)"),
+        ("- 32u + 4u", "- 32u"),
         ("8u + 4u + 32u + 32u", "8u + 32u + 32u"),
     ],
 )

@@ -97,9 +97,13 @@ static void wiping(void)
     WIPES(f.to_sign, DILITHIUM_OK, sign_with(sk));
     WIPES(f.to_sign, DILITHIUM_OK,
           dilithium_sign_mu(ALL(out), sk, mu.bytes, f.seed.bytes, ALL(f.to_sign)));
-    WIPES(f.to_sign, is_ml_dsa() ? DILITHIUM_OK : DILITHIUM_ERROR_ALGORITHM,
-          dilithium_sign_digest(ALL(out), sk, DILITHIUM_SHA3_512, ALL(mu), NONE, NULL,
-                                ALL(f.to_sign)));
+    memset(f.to_sign.bytes, FILL, f.to_sign.size);
+    dilithium_status status = dilithium_sign_digest(ALL(out), sk, DILITHIUM_SHA3_512, ALL(mu), NONE,
+                                                    NULL, ALL(f.to_sign));
+    if (is_ml_dsa())
+        CHECK(status == DILITHIUM_OK && is_all(ALL(f.to_sign), 0));
+    else /* It is refused before there is a plan, and so never touches the plan's room. */
+        CHECK(status == DILITHIUM_ERROR_ALGORITHM && is_wiped_as_far_as_used(f.to_sign));
     f.sk.bytes[f.sk.size - 1] ^= 1;
     WIPES(f.to_generate, DILITHIUM_ERROR_KEY, derive_with(sk));
 }
@@ -244,13 +248,6 @@ static void hedging(void)
     OK(verify_with(&f.public_key, other));
     OK(sign_with(&f.secret_key));
     CHECK(same(out, f.signature));
-}
-
-static buffer at_offset(buffer b, size_t offset)
-{
-    buffer moved = {filled(b.size + offset).bytes + offset, b.size};
-    memcpy(moved.bytes, ALL(b));
-    return moved;
 }
 
 static void alignment(void)
@@ -413,10 +410,7 @@ static void tables(void)
 
 int main(int argc, char **argv)
 {
-    static const struct {
-        const char *name;
-        void (*test)(void);
-    } promises[] = {
+    static const promise promises[] = {
         {"workspaces", workspaces}, {"wiping", wiping},       {"arguments", arguments},
         {"hedging", hedging},       {"alignment", alignment}, {"derivation", derivation},
         {"digits", digits},         {"rounds", rounds},       {"pieces", pieces},
@@ -430,10 +424,5 @@ int main(int argc, char **argv)
     out_sk = filled(f.sk.size);
     mu = filled(DILITHIUM_MU_BYTES);
     table = filled(DILITHIUM_TABLE_BYTES(1));
-    for (size_t i = 0; i < COUNT(promises); i++)
-        if (strcmp(argv[1], promises[i].name) == 0) {
-            promises[i].test();
-            return 0;
-        }
-    return 2;
+    return keep_promise(argv[1], promises, COUNT(promises));
 }

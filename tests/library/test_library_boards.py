@@ -1,11 +1,13 @@
 """Every function of dilithium.h on the simulated cores, with its keys in flash."""
 
+import hashlib
 import re
 import struct
 
 import pytest
 
 from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.keys.table import expand_public
 from dilithium_lowmem.sim import Machine
 from dilithium_lowmem.vectors import library, reference
 from tests.support.library import (
@@ -26,11 +28,13 @@ WORKSPACES = {
     "ML-DSA-44": {1: (1632, 2296, 1776), 2: (2144, 4512, 2288), 3: (5216, 23200, 5360)},
     "ML-DSA-87": {1: (1632, 2296, 1776), 2: (2144, 7584, 2288)},
 }
+# What a seed adds to signing's workspace, and storage to verification's, which then has a row.
+FOR_A_SEED, FOR_STORAGE = 776, 608
 
 
 def image(platform, level, assembly):
     kernels = ("-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S") if assembly else ()
-    roots = (f"-Wl,-u,{name}" for name in (*FUNCTIONS, "in_flash"))
+    roots = (f"-Wl,-u,{name}" for name in (*FUNCTIONS, "in_flash", "read_memory", "write_memory"))
     return on_board(platform, level, *roots, *kernels, PROGRAMS / "idle.c", LIBRARY / "dilithium.c")
 
 
@@ -43,10 +47,12 @@ class Session:
         self.pk, self.sk = reference.keypair(self.algorithm, SEED)
         self.number = library.identifier(self.algorithm)
         sizes = WORKSPACES[name][setting]
-        memory = self.machine.allocate(max(sizes))
+        memory = self.machine.allocate(max(sizes) + FOR_A_SEED)
+        self.with_seed = memory, sizes[1] + FOR_A_SEED
+        self.with_storage = memory, WORKSPACES[name][max(setting, 2)][2] + FOR_STORAGE
         self.to_generate, self.to_sign, self.to_verify = ((memory, size) for size in sizes)
-        self.sk_in_flash = self.flash(self.sk)
-        self.public_key = self.words(self.number, *self.flash(self.pk))
+        self.pk_in_flash, self.sk_in_flash = self.flash(self.pk), self.flash(self.sk)
+        self.public_key = self.words(self.number, *self.pk_in_flash, 0, 0)
         self.secret_key = self.words(self.number, *self.sk_in_flash, 0, 0)
         self.signature = self.ram(self.algorithm.signature_bytes)
         self.subject = *self.flash(MESSAGE), *self.flash(CONTEXT)
@@ -114,7 +120,48 @@ class Session:
         self.call_with_secrets("sign_mu", *signature, tabled, mu, 0, *self.to_sign)
         assert self.machine.read(*signature) == self.expected
         self.call("verify_mu", *signature, public_key, mu, *self.to_verify)
+
+        key_hash, its_mu = self.ram(64), self.ram(64)
+        self.call("key_hash", key_hash[0], public_key)
+        self.call("mu_of_digest", its_mu[0], self.number, key_hash[0], *digest)
+        self.call("mu_init", state, self.number, key_hash[0], *self.subject[2:])
+        self.use_sinks_and_sources(key_hash, mu)
+        self.use_a_public_table()
         return self
+
+    def callback(self, name, *fields):
+        return self.words(self.machine.address(name) | 1, *fields)
+
+    def sink_into(self, buffer):
+        self.machine.write(buffer[0], bytes(buffer[1]))
+        return self.callback("write_memory", self.words(buffer[0]))
+
+    def use_sinks_and_sources(self, key_hash, mu):
+        seed = self.flash(SEED)[0]
+        for memory, size in key_hash, self.with_seed:  # the public key needs only part of it
+            self.machine.write(memory, bytes(size))
+        arguments = self.number, self.sink_into(self.pk_out), key_hash[0], seed
+        self.call_with_secrets("seed_public_key", *arguments, *self.with_seed)
+        assert self.machine.read(*self.pk_out) == self.pk
+        assert self.machine.read(*key_hash) == hashlib.shake_256(self.pk).digest(64)
+
+        arguments = self.number, self.sink_into(self.signature), seed, mu, 0
+        self.call_with_secrets("seed_sign", *arguments, *self.with_seed)
+        assert self.machine.read(*self.signature) == self.expected
+        sources = (self.callback("read_memory", *x) for x in (self.signature, self.pk_in_flash))
+        self.call("verify_stored", self.number, *sources, key_hash[0], mu, *self.with_storage)
+
+    def use_a_public_table(self):
+        expected = expand_public(self.pk)
+        if self.algorithm.name == "ML-DSA-44":  # the M0+ board has no RAM for the largest table
+            table = self.ram(len(expected))
+            self.call("public_table_expand", *table, self.public_key, *self.to_generate)
+            assert self.machine.read(*table) == expected
+        key = self.words(self.number, *self.pk_in_flash, *self.flash(expected))
+        self.call("public_table_check", key, *self.to_generate)
+        without = self.calls["verify"]
+        with_table = self.call("verify", *self.signature, key, *self.subject, *self.to_verify)
+        self.calls["verify"] = max(without, with_table, key=lambda call: call.stack)
 
 
 def builds():

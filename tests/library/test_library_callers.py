@@ -31,15 +31,15 @@ def planted(program, fault, *flags):
 
 @pytest.mark.long
 def test_a_planted_trust_in_the_hint_counts_is_found():
-    fault = Fault("mldsa/verify.h", "smaller(read_once(counts + row), p->omega)", "counts[row]")
+    fault = Fault("mldsa/hints.h", "smaller(read_once(counts + row), p->omega)", "counts[row]")
     done = attempt(planted("changing.c", fault, "-O0", *compiler.SANITISERS), 44, 2, 29)
     assert "heap-buffer-overflow" in done.stderr
 
 
 @pytest.mark.long
 def test_a_planted_write_after_a_failed_engine_is_found():
-    check = "which w1 would show. */ if (ws->error != DILITHIUM_OK)"
-    fault = Fault("mldsa/sign.h", check, "*/ if (false)")
+    write = "uint8_t *w1 = place_of_early_w1("
+    fault = Fault("mldsa/sign.h", f"if (ws->error != DILITHIUM_OK) break; {write}", write)
     keccak = compiler.tree_with(None) / "common/keccak/keccakf1600.c"
     done = attempt(planted("engine.c", fault, "-O1", keccak), 44, 1, 1000)
     assert done.returncode == 1 and "after[0]" in done.stderr

@@ -19,7 +19,8 @@ from tests.support.library import (
 )
 
 COMPILER = compiler.ARM_GCC, *without_fpu("m4"), "-Os", *COMMON
-PAPER_SETTING = "-DDILITHIUM_ONLY_SETTING=DILITHIUM_LOWMEM"
+# The paper's implementation has one setting, and no tables.
+LIKE_THE_PAPER = "-DDILITHIUM_ONLY_SETTING=DILITHIUM_LOWMEM", "-DDILITHIUM_NO_TABLES"
 
 
 def linked_sections(tmp_path, options, functions):
@@ -47,8 +48,7 @@ def keccak_sections():
 
 
 def test_all_levels_fit_in_the_papers_figure(tmp_path):
-    options = [PAPER_SETTING, "-DDILITHIUM_NO_TABLES"]
-    sections = linked_sections(tmp_path, options, ["keygen", "sign", "verify"])
+    sections = linked_sections(tmp_path, LIKE_THE_PAPER, ["keygen", "sign", "verify"])
     keccak = sum(sections.pop(name, 0) for name in keccak_sections())
     print(sum(sections.values()), "and Keccak", keccak)
     assert keccak > 0
@@ -57,7 +57,7 @@ def test_all_levels_fit_in_the_papers_figure(tmp_path):
 
 @pytest.mark.parametrize("level", [44, pytest.param(65, marks=pytest.mark.long), 87])
 def test_a_verifier_fits_in_6_kib_with_keccak(tmp_path, level):
-    options = [PAPER_SETTING, f"-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_{level}"]
+    options = [*LIKE_THE_PAPER, f"-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_{level}"]
     sections = linked_sections(tmp_path, options, ["verify"])
     print(sum(sections.values()))
     assert ".text.dilithium_keccak_permute" in sections

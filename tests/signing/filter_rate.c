@@ -14,27 +14,31 @@ int main(int argc, char **argv)
     const parameters *p = parameters_of(atoi(argv[1]));
     static uint64_t memory[DILITHIUM_SIGN_WORKSPACE_BYTES(DILITHIUM_ML_DSA_87, DILITHIUM_FAST) / 8];
     workspace *ws = (workspace *)(memory + SIGN_SEEDS_BYTES / 8);
+    const size_t room = sizeof memory - SIGN_SEEDS_BYTES - DILITHIUM_COMMON_WORK_;
     long rounds = atol(argv[2]), failing = 0, missed = 0, false_alarms = 0;
     for (long round = 0; round < rounds; round++) {
         if (round % 1000 == 0) { /* a new key */
             uint8_t seed[SEED_BYTES] = {0};
             store_le(seed, (uint32_t)round, 4);
-            reset_workspace(ws, MODE_ALL_ROWS);
+            reset_workspace(ws);
+            place_candidate_buffer(ws, false, plan_one_product(&ws->plan, p, room));
             expand_seed(p, ws, sk, seed);
             complete_keys(p, ws, pk, sk);
-            reset_workspace(ws, MODE_KEPT_MATRIX);
+            reset_workspace(ws);
+            plan_signing(&ws->plan, p, room, 0, most_signature_slots(p));
             start_signing(p, ws, sig, sk);
-            derive_rho_prime_prime(p, ws, seed);
-            expand_a_into_cache(p, ws);
+            derive_rho_prime_prime(p, ws, INTO_BUFFER, seed);
+            expand_a_beforehand(p, ws);
         }
-        commit(p, ws);
+        commit(p, ws, INTO_BUFFER);
         ws->kappa += p->l;
         bool fails = false, caught = false;
         for (unsigned row = 0; row < p->k; row++) {
             uint8_t extremes[ROW_EXTREMES_BYTES];
             poly24_load(ws_poly(ws), ws_row(ws, row));
             record_extremes(extremes, ws_poly(ws));
-            multiply_c_s2_into_poly(p, ws, row);
+            multiply_c_s_into_poly(p, ws, challenge_of(p, ws, INTO_BUFFER),
+                                   packed_s(p, ws, INTO_BUFFER, p->l + row));
             caught |= extremes_exceed(extremes, ws_poly(ws), gamma2(p) - beta(p));
             fails |= update_r0_and_test(p, ws_row(ws, row), ws_poly(ws));
         }

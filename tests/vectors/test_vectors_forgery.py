@@ -47,14 +47,14 @@ def test_forgeries_under_sanitisers(implementation, forged):
 FAULTS = {
     "z at the bound": Fault("mldsa/verify.h", "gamma1(p) - beta(p)", "gamma1(p) - beta(p) + 1"),
     "repeated index": Fault(
-        "mldsa/verify.h", "hints[at] <= hints[at - 1]", "hints[at] < hints[at - 1]"
+        "mldsa/hints.h", "hints[at] <= hints[at - 1]", "hints[at] < hints[at - 1]"
     ),
     "falling index": Fault(
-        "mldsa/verify.h", "hints[at] <= hints[at - 1]", "hints[at] == hints[at - 1]"
+        "mldsa/hints.h", "hints[at] <= hints[at - 1]", "hints[at] == hints[at - 1]"
     ),
-    "falling count": Fault("mldsa/verify.h", "end < at ||", ""),
-    "count above omega": Fault("mldsa/verify.h", "|| end > p->omega", ""),
-    "non-zero padding": Fault("mldsa/verify.h", "hints[at] != 0", "false"),
+    "falling count": Fault("mldsa/hints.h", "end < at ||", ""),
+    "count above omega": Fault("mldsa/hints.h", "|| end > p->omega", ""),
+    "non-zero padding": Fault("mldsa/hints.h", "hints[at] != 0", "false"),
     "a byte long": Fault(
         "api/verification.h", "signature_length != sig_bytes", "signature_length < sig_bytes"
     ),
