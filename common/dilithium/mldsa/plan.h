@@ -31,7 +31,7 @@ enum {
 /* How much of the vector v, which is s1, y or z, is at hand at once. */
 typedef enum { A_QUARTER_OF_V, ONE_POLY_OF_V, ALL_OF_V_PACKED, ALL_OF_V_TRANSFORMED } vector_part;
 
-typedef struct {
+typedef struct plan {
     uint8_t rows;       /* So many rows of A v are summed in one pass over v. They are a group. */
     uint8_t first_rows; /* The first group is the short one, if `rows` does not divide k. */
     uint8_t own_rows;   /* So many lie in the workspace, and any others in the signature buffer. */

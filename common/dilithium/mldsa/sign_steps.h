@@ -20,7 +20,7 @@ ALWAYS_INLINE unsigned early_rows(const parameters *p, const workspace *ws)
 ALWAYS_INLINE unsigned rows_signed_together(const parameters *p, const workspace *ws,
                                             unsigned first)
 {
-    if (first > 0 || !(ROWS_MAY_VARY || MAY_BORROW_ROWS))
+    if (first > 0 || (!ROWS_MAY_VARY && !MAY_BORROW_ROWS))
         return rows_of_signer(p, ws);
     return ROWS_MAY_VARY ? ws->plan.first_rows : rows_of_first_group(p, rows_of_signer(p, ws));
 }

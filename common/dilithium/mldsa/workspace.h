@@ -47,7 +47,7 @@ typedef struct {
     } sig;
     const uint8_t *table; /* Its first entry. */
     uint8_t *candidates;  /* The buffer for the sampled bytes of an entry of A that is not kept. */
-    plan plan;
+    struct plan plan;
     uint8_t candidate_eights; /* That buffer's size, in eights of candidates. See expand_a.h. */
     uint8_t table_columns;    /* How many entries a row of the table has: l, or l + 1. */
     uint8_t cached; /* So many entries after the kept ones have a place in the signature buffer. */
