@@ -76,30 +76,39 @@ ALWAYS_INLINE void place_seed_signers_buffer(workspace *ws)
         set_candidate_buffer(ws, area->key.hashing.candidates, sizeof area->key.hashing.candidates);
 }
 
-/* Algorithm 6 lines 5 and 6 for one row, in the middle of signing. Returns its t0, packed.
- *
- * The rows of the workspace are all taken by w, so this sums in poly, a quarter at a time. A plan
- * with two attempts would multiply each entry twice, so it is told meanwhile that there is one. */
-NEVER_INLINE const uint8_t *t0_from_seed(const parameters *p, workspace *ws, unsigned row)
+/* Adds A[row][column] o NTT(s1[column]) to a sum in poly, a quarter at a time, since the rows of
+ * the workspace are all taken by w. A plan with two attempts would multiply each entry twice, so it
+ * is told meanwhile that there is one. */
+NEVER_INLINE void accumulate_s1_in_poly(const parameters *p, workspace *ws, unsigned row,
+                                        unsigned column)
 {
     FIX_PARAMETERS(p);
-    uint8_t *t0 = ws_seed_area(ws)->key.parts.t0, attempts = ws->plan.attempts;
-    set_candidate_buffer(ws, t0, PACKED_BYTES(D));
+    seed_area *area = ws_seed_area(ws);
+    unsigned index = row * p->l + column;
+    const uint8_t *stored = index < entries_kept(ws) ? kept_entry(p, ws, index) : NULL;
+    uint8_t attempts = ws->plan.attempts;
+    ws->plan.attempts = 1;
+    set_candidate_buffer(ws, area->key.parts.t0, PACKED_BYTES(D));
+    accumulate_in_quarters(p, ws, ENCODING_S, area->key.parts.s, stored, row, column);
+    ws->plan.attempts = attempts;
+    place_seed_signers_buffer(ws);
+}
+
+/* Algorithm 6 lines 5 and 6 for one row, in the middle of signing. Returns its t0, packed. It is
+ * part of its caller, because one more frame would deepen the stack that every call must wipe. */
+ALWAYS_INLINE const uint8_t *t0_from_seed(const parameters *p, workspace *ws, unsigned row)
+{
+    uint8_t *t0 = ws_seed_area(ws)->key.parts.t0;
     clear_words(sum_in_poly(ws), POLY24_BYTES);
     DO_NOT_UNROLL
     for (unsigned column = 0; column < p->l; column++) {
         if (!may_continue(&ws->error))
             break;
-        unsigned index = row * p->l + column;
-        const uint8_t *stored = index < entries_kept(ws) ? kept_entry(p, ws, index) : NULL;
-        const uint8_t *s1 = s_from_seed(p, ws, column);
-        ws->plan.attempts = 1;
-        accumulate_in_quarters(p, ws, ENCODING_S, s1, stored, row, column);
-        ws->plan.attempts = attempts;
+        s_from_seed(p, ws, column);
+        accumulate_s1_in_poly(p, ws, row, column);
     }
     /* t1 is not needed, and t0 is written over it. */
     write_row_of_t(p, ws, t0, t0, sum_in_poly(ws), s_from_seed(p, ws, p->l + row));
-    place_seed_signers_buffer(ws);
     return t0;
 }
 
