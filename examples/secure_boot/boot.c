@@ -1,10 +1,10 @@
-/* Starts the application in flash only if its ML-DSA-65 signature is valid, in 4 KiB of RAM. */
+/* Starts the application in flash only if its ML-DSA signature is valid, in 4 KiB of RAM. */
+#include "boot_verdict.h"
 #include "dilithium.h"
 #include "hal.h"
 #include "public_key.h" /* from key_to_c.py; it is const, so it stays in flash */
 
-#define ALGORITHM DILITHIUM_ML_DSA_65
-#define PIECE_BYTES 256
+#define ALGORITHM DILITHIUM_ONLY_ALGORITHM /* from example.mk */
 
 /* What sign_image.py writes; boot.ld says where it lies. */
 extern const struct {
@@ -21,34 +21,24 @@ static const uint8_t context[] = "boot image";
 
 static uint64_t workspace[DILITHIUM_VERIFY_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_TINY) / 8];
 
-static dilithium_status verify_slot(void)
+BOOT_CHECK check_slot(void)
 {
     const uint32_t length = slot.length; /* not yet to be trusted */
-    dilithium_mu_state state;
-    uint8_t mu[DILITHIUM_MU_BYTES];
 
+    /* The signature must at least cover the stack pointer and the entry point. */
     if (length < 2 * sizeof slot.image[0] || length > sizeof slot.image)
         return DILITHIUM_ERROR_SIGNATURE;
-
-    /* Between pieces you can feed a watchdog, or fetch the next from a flash that is not mapped. */
-    dilithium_status status = dilithium_mu_init_verifier(&state, &key, context, sizeof context - 1);
-    for (uint32_t at = 0; at < length && status == DILITHIUM_OK; at += PIECE_BYTES) {
-        const uint32_t piece = length - at < PIECE_BYTES ? length - at : PIECE_BYTES;
-        status = dilithium_mu_update(&state, (const uint8_t *)slot.image + at, piece);
-    }
-    if (status == DILITHIUM_OK)
-        status = dilithium_mu_final(&state, mu);
-    if (status == DILITHIUM_OK)
-        status = dilithium_verify_mu(slot.signature, DILITHIUM_SIGNATURE_BYTES(ALGORITHM), &key, mu,
-                                     workspace, sizeof workspace);
-    return status;
+    return dilithium_verify(slot.signature, DILITHIUM_SIGNATURE_BYTES(ALGORITHM), &key,
+                            (const uint8_t *)slot.image, length, context, sizeof context - 1,
+                            workspace, sizeof workspace);
 }
 
 int main(void)
 {
-    /* An image starts with its stack pointer and its entry point. */
-    if (verify_slot() == DILITHIUM_OK)
-        __asm__ volatile("msr msp, %0\n bx %1" : : "r"(slot.image[0]), "r"(slot.image[1]));
+    boot_verdict verdict;
+
+    BOOT_CHECK_TWICE(&verdict, check_slot(), check_slot());
+    boot_start_if_allowed(&verdict, slot.image);
 
     hal_setup(CLOCK_FAST);
     hal_send_str("the image is refused");

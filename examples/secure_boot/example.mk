@@ -1,7 +1,5 @@
-MICROBIT := $(HAL) $(ROOT)/common/hal/microbit.c
-
-$(BUILD)/boot.elf: secure_boot/boot.c secure_boot/boot.ld $(BUILD)/public_key.h $(DILITHIUM) \
-		$(MICROBIT)
+$(BUILD)/boot.elf: secure_boot/boot.c secure_boot/boot.ld $(BUILD)/public_key.h $(VERDICT) \
+		$(DILITHIUM) $(MICROBIT)
 	$(LINK) -mcpu=cortex-m0 -DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_65 -Tsecure_boot/boot.ld
 
 $(BUILD)/public_key.h: $(BUILD)/ML-DSA-65.pem
@@ -18,7 +16,7 @@ $(BUILD)/flipped.bin: $(BUILD)/signed.bin
 	$(VENV_PYTHON) -c 'import sys; b = bytearray(sys.stdin.buffer.read()); b[-1] ^= 1; sys.stdout.buffer.write(b)' < $< > $@
 
 # $(call boot,IMAGE,TEXT) starts a part that has 4 KiB of RAM, and fails unless it prints TEXT.
-boot = said=$$($(QEMU) -M microbit -global nrf51-soc.sram-size=4096 -kernel $(BUILD)/boot.elf \
+boot = said=$$($(QEMU_4K) -kernel $(BUILD)/boot.elf \
 	-device loader,file=$(BUILD)/$1,addr=0x10000,force-raw=on < /dev/null); \
 	echo "secure_boot, $1: $$said"; test "$$said" = "$2"
 

@@ -2,6 +2,7 @@
 #include "dilithium.h"
 #include "hal.h"
 #include "secret_key.h" /* from key_to_c.py; it is const, so it stays in flash */
+#include "send_hex.h"
 
 #define ALGORITHM DILITHIUM_ML_DSA_87
 
@@ -13,16 +14,6 @@ static const uint8_t context[] = "challenge";
 
 static uint8_t signature[DILITHIUM_SIGNATURE_BYTES(ALGORITHM)];
 static uint64_t workspace[DILITHIUM_SIGN_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_TINY) / 8];
-
-static void send_hex(const uint8_t *bytes, size_t length)
-{
-    static const char digits[] = "0123456789abcdef";
-
-    for (size_t i = 0; i < length; i++) {
-        const char line[] = {digits[bytes[i] >> 4], digits[bytes[i] & 15], '\0'};
-        hal_send_str(line);
-    }
-}
 
 int main(void)
 {

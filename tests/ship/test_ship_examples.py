@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
+from dilithium_lowmem.firmware.toolchain import cross_tool
 from tests.support.ship import attempt, make_dist, run
 
 MEASURING_MAIN = """
@@ -51,47 +52,68 @@ def altered(workshop, tmp_path):
 def test_make_examples(tmp_path):
     # -o: set-up has run, and a test installs nothing.
     output = run("make", "-C", SOURCE_ROOT, "-o", "setup", "examples", f"BUILD_DIR={tmp_path}")
-    assert "signature of 4627 bytes is valid" in output
-    assert "signed.bin: the application runs" in output
-    assert "flipped.bin: the image is refused" in output
+    for signer in "sign_8k", "sign_4k":
+        assert f"{signer}: the device's signature of 4627 bytes is valid" in output
+    for loader in "secure_boot", "external_boot":
+        assert f"{loader}, signed.bin: the application runs" in output
+        assert f"{loader}, flipped.bin: the image is refused" in output
     assert "warning" not in output
-    for name in ("ML-DSA-87.pem", "ML-DSA-65.pem", "secret_key.h", "sign.elf"):
+    for name in (
+        "ML-DSA-87.pem",
+        "ML-DSA-65.pem",
+        "secret_key.h",
+        "seed.h",
+        "sign.elf",
+        "sign_4k.elf",
+    ):
         assert (tmp_path / "obj/examples" / name).stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.parametrize(
-    ("name", "old", "new", "symptom"),
-    [
-        ("sign_8k/main.c", "    send_hex(sig", "signature[9] ^= 1; send_hex(sig", "is not valid"),
-        ("secure_boot/boot.c", "slot() == DILITHIUM_OK", "slot() <= 0", "flipped.bin: the appl"),
-        ("secure_boot/boot.c", "DILITHIUM_TINY", "DILITHIUM_FAST", "overflowed"),
-        pytest.param(
-            "sign_8k/main.c", "TINY) / 8", "TINY) / 8 + 128", "not fit", marks=pytest.mark.long
-        ),
-        pytest.param(
-            "secure_boot/boot.c",
-            '"boot image"',
-            '"other"',
-            "signed.bin: the image is refused",
-            marks=pytest.mark.long,
-        ),
-    ],
-    ids=["signature", "unchecked", "4k", "8k", "context"],
-)
+FAULTS = {
+    "signature": (
+        "sign_8k/main.c",
+        "    send_hex(sig",
+        "signature[9] ^= 1; send_hex(sig",
+        "is not valid",
+    ),
+    "8k": ("sign_8k/main.c", "TINY) / 8", "TINY) / 8 + 128", "not fit"),
+    "seed-context": ("sign_4k/main.c", '"challenge"', '"other"', "is not valid"),
+    "seed-4k": ("sign_4k/main.c", "TINY) / 8", "TINY) / 8 + 32", "not fit"),
+    "unchecked": (
+        "secure_boot/boot.c",
+        "check_slot(), check_slot()",
+        "0, 0",
+        "flipped.bin: the application runs",
+    ),
+    "4k": ("secure_boot/boot.c", "DILITHIUM_TINY", "DILITHIUM_FAST", "overflowed"),
+    "context": ("secure_boot/boot.c", '"boot image"', '"other"', "signed.bin: the image is ref"),
+    "uncopied": ("external_boot/boot.c", "    copy_image();", "", "signed.bin: the image is ref"),
+    "external-4k": ("external_boot/boot.c", "TINY) / 8", "TINY) / 8 + 32", "not fit"),
+}
+RESERVES = {
+    "sign_8k": ("main.c", "example.mk"),
+    "sign_4k": ("main.c", "part.ld"),
+    "secure_boot": ("boot.c", "boot.ld"),
+    "external_boot": ("boot.c", "boot.ld"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
 @pytest.mark.sample("unchecked")
-def test_a_planted_fault_fails_the_run(altered, name, old, new, symptom):
-    done = altered(name, old, new)
+def test_a_planted_fault_fails_the_run(altered, fault):
+    *change, symptom = FAULTS[fault]
+    done = altered(*change)
     assert done.returncode != 0 and symptom in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize(
-    ("name", "link"),
-    [("sign_8k/main.c", "sign_8k/example.mk"), ("secure_boot/boot.c", "secure_boot/boot.ld")],
-)
-def test_the_stack_stays_within_what_the_link_reserves(altered, name, link):
+@pytest.mark.parametrize("example", RESERVES)
+@pytest.mark.sample("sign_4k", "external_boot")
+def test_the_stack_stays_within_what_the_link_reserves(altered, workshop, example):
+    """The link keeps the static data out of the reserve, so the stack never reaches them."""
+    source, link = (f"{example}/{name}" for name in RESERVES[example])
     reserve = re.search(r"__stack_reserve ?= ?(\d+)", (SOURCE_ROOT / "examples" / link).read_text())
-    done = altered(name, "int main(", "__attribute__((noinline)) int example(", MEASURING_MAIN)
+    done = altered(source, "int main(", "__attribute__((noinline)) int example(", MEASURING_MAIN)
     used = re.search(r"stack (\d{4})", done.stdout)
     assert used, done.stdout
-    print(name, used[0])
+    print(example, used[0], run(cross_tool("size"), *workshop.glob("*.elf")))
     assert 200 < int(used[1]) <= int(reserve[1])

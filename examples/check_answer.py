@@ -1,4 +1,4 @@
-"""Checks the device's answer with another implementation. Usage: check.py KEY CHALLENGE ANSWER"""
+"""Checks an answer with another implementation. Usage: check_answer.py KEY CHALLENGE ANSWER"""
 
 import sys
 from pathlib import Path
@@ -16,4 +16,4 @@ try:
     key.public_key().verify(signature, challenge, context=b"challenge")
 except InvalidSignature:
     sys.exit("error: the device's signature is not valid")
-print(f"sign_8k: the device's signature of {len(signature)} bytes is valid")
+print(f"{Path(sys.argv[3]).stem}: the device's signature of {len(signature)} bytes is valid")
