@@ -14,6 +14,7 @@ option(DILITHIUM_ASSEMBLY "Use the Cortex-M assembly, if the compiler's target h
 option(DILITHIUM_EXTERNAL_SHAKE "Leave the five SHAKE functions for the program to define" OFF)
 
 add_library(dilithium STATIC common/dilithium/dilithium.c)
+add_library(dilithium::dilithium ALIAS dilithium)
 target_include_directories(dilithium PUBLIC common/dilithium/include PRIVATE common/keccak)
 target_compile_features(dilithium PRIVATE c_std_99)
 
@@ -47,16 +48,11 @@ foreach(step start absorb finish squeeze close)
   endif()
 endforeach()
 
-# CMake lists what a program names itself before what those libraries need, so this target, which
-# only needs the archive, puts it behind an engine that the program names. It is imported so that no
-# install(EXPORT) asks for it.
-add_library(dilithium::dilithium INTERFACE IMPORTED GLOBAL)
-target_link_libraries(dilithium::dilithium INTERFACE dilithium)
-
-# An engine that only another library needs may still come later. So once the whole project is read,
-# each program that uses the archive gets one more dependency on it, after all its others.
+# CMake lists what a program names itself before what those libraries need. So once the whole project
+# is read, each program that uses the archive names this target instead, after all its other
+# libraries. The target is imported so that no install(EXPORT) asks for it.
 add_library(dilithium::last INTERFACE IMPORTED GLOBAL)
-target_link_libraries(dilithium::last INTERFACE $<LINK_ONLY:dilithium>)
+target_link_libraries(dilithium::last INTERFACE dilithium)
 
 function(dilithium_link_last_in_program program)
   get_property(pending TARGET ${program} PROPERTY LINK_LIBRARIES)
@@ -70,8 +66,10 @@ function(dilithium_link_last_in_program program)
       list(APPEND pending ${needs})
     endif()
   endwhile()
-  if("dilithium" IN_LIST reached)
-    set_property(TARGET ${program} APPEND PROPERTY LINK_LIBRARIES dilithium::last)
+  if("dilithium" IN_LIST reached OR "dilithium::dilithium" IN_LIST reached)
+    get_property(named TARGET ${program} PROPERTY LINK_LIBRARIES)
+    list(REMOVE_ITEM named dilithium dilithium::dilithium)
+    set_property(TARGET ${program} PROPERTY LINK_LIBRARIES ${named} dilithium::last)
   endif()
 endfunction()
 

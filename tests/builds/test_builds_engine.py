@@ -45,7 +45,9 @@ program(no_engine {OURS})
 add_executable(unrelated EXCLUDE_FROM_ALL $<TARGET_OBJECTS:main>)
 file(GENERATE OUTPUT unrelated_links CONTENT "$<TARGET_PROPERTY:unrelated,LINK_LIBRARIES>")
 
-install(TARGETS signer EXPORT user DESTINATION lib)
+file(GENERATE OUTPUT archive CONTENT "$<TARGET_FILE_NAME:{OURS}>")
+
+install(TARGETS no_engine EXPORT user DESTINATION bin)
 install(EXPORT user DESTINATION lib)
 """
 
@@ -64,6 +66,7 @@ def test_the_engine_runs_in_any_order_of_linking(tmp_path):
     assert statuses == dict.fromkeys(PROGRAMS_WITH_ENGINE, 0)
     assert attempt(build / "no_engine").returncode == 1
     assert (build / "unrelated_links").read_text() == ""
+    assert (build / "archive").read_text() == "libdilithium.a"
 
 
 @pytest.mark.long

@@ -29,6 +29,11 @@ int main(void)
                       workspace, sizeof workspace));
     CHECK(same(again, sig));
 
+    dilithium_public_key fast = public_key;
+    OK(add_public_table(&fast));
+    OK(dilithium_verify(ALL(sig), &fast, ALL(message), context, sizeof context, workspace,
+                        sizeof workspace));
+
     OK(verify_in_pieces(sig.bytes, next_piece));
     CHECK(verify_in_pieces(sig.bytes, next_piece) == DILITHIUM_ERROR_SIGNATURE); /* now empty */
 

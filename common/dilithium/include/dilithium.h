@@ -52,16 +52,14 @@ typedef int dilithium_status;
 #define DILITHIUM_ERROR_SIGNATURE (-1) /* not a valid signature, or not of the right length */
 #define DILITHIUM_ERROR_ALGORITHM (-2) /* unknown, left out of this build, or without this mode */
 #define DILITHIUM_ERROR_WORKSPACE (-3) /* too small, NULL, or not aligned to 8 bytes */
-#define DILITHIUM_ERROR_ARGUMENT                                                                 \
-    (-4)                             /* NULL, a short output, an overlap, a wrong hash or digest \
-                                      */
-#define DILITHIUM_ERROR_CONTEXT (-5) /* over 255 bytes; for round 3.1, not empty */
-#define DILITHIUM_ERROR_KEY (-6)     /* of the wrong length, or not consistent */
-#define DILITHIUM_ERROR_ROUNDS (-7)  /* none of 1,000 signing rounds passed: the key is damaged */
-#define DILITHIUM_ERROR_TABLE (-8)   /* damaged, or that of another key */
-#define DILITHIUM_ERROR_ENGINE (-9)  /* a SHAKE or a multiplier that you supplied has failed */
-#define DILITHIUM_ERROR_STATE (-10)  /* update or final without a successful init */
-#define DILITHIUM_ERROR_IO (-11)     /* a source or a sink that you supplied has failed */
+#define DILITHIUM_ERROR_ARGUMENT (-4)  /* NULL, a short output, an overlap, a wrong digest */
+#define DILITHIUM_ERROR_CONTEXT (-5)   /* over 255 bytes; for round 3.1, not empty */
+#define DILITHIUM_ERROR_KEY (-6)       /* of the wrong length, or not consistent */
+#define DILITHIUM_ERROR_ROUNDS (-7)    /* none of 1,000 signing rounds passed: the key is damaged */
+#define DILITHIUM_ERROR_TABLE (-8)     /* damaged, or that of another key */
+#define DILITHIUM_ERROR_ENGINE (-9)    /* a SHAKE or a multiplier that you supplied has failed */
+#define DILITHIUM_ERROR_STATE (-10)    /* update or final without a successful init */
+#define DILITHIUM_ERROR_IO (-11)       /* a source or a sink that you supplied has failed */
 #define DILITHIUM_ERROR_CANCELLED (-12) /* your DILITHIUM_YIELD function has asked for that */
 
 typedef int dilithium_algorithm;
