@@ -66,4 +66,7 @@
 #define RNG_SR_SEIS (1u << 6)
 #define RNG_DR REGISTER(0x50060808u)
 
+#define DBG_DBGMCU_IDCODE REGISTER(0xE0042000u)
+#define DBG_DBGMCU_IDCODE_DEV_ID_Pos 0
+
 #endif

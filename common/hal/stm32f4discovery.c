@@ -28,12 +28,19 @@ static const struct clock_plan plans[] = {
 
 const uint32_t board_reset_hz = HSI_HZ;
 
+/* Revision A does not support the prefetch, and gives the STM32F2's device id in place of 0x413.
+ * Both are in ST's errata sheet, ES0182. */
+static bool has_prefetch(void)
+{
+    return (DBG_DBGMCU_IDCODE >> DBG_DBGMCU_IDCODE_DEV_ID_Pos & 0xFFFu) != 0x411u;
+}
+
 /* Returns NULL, or an error line while still running from the 16 MHz internal oscillator. */
 static const char *start_clocks(const struct clock_plan *plan)
 {
     const uint32_t source = RCC_CFGR_SWS1 | RCC_CFGR_SWS0;
-    const uint32_t acr = plan->wait_states << FLASH_ACR_LATENCY_Pos | FLASH_ACR_PRFTEN |
-                         FLASH_ACR_ICEN | FLASH_ACR_DCEN;
+    const uint32_t acr = plan->wait_states << FLASH_ACR_LATENCY_Pos | FLASH_ACR_ICEN |
+                         FLASH_ACR_DCEN | (has_prefetch() ? FLASH_ACR_PRFTEN : 0);
 
     /* The PLL may be changed only while it is off, and stopped only while it is unused. */
     RCC_CFGR &= ~RCC_CFGR_SW1;

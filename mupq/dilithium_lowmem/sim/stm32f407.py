@@ -9,7 +9,7 @@ from typing import ClassVar
 from . import stm32
 from .errors import Violation
 from .flash import FlashCells
-from .peripheral import Bus, Chip, Register, Serial, bits
+from .peripheral import Bus, Chip, Peripheral, Register, Serial, bits
 from .stm32 import MHZ, Faults, require_range
 
 HSI_HZ, HSE_HZ = 16 * MHZ, 8 * MHZ
@@ -221,8 +221,16 @@ class Usart(stm32.Uart):
         return divider >> 4 << 3 | divider & 7 if oversampling_by_8 else divider
 
 
+class DebugSupport(Peripheral):
+    """The chip is of revision Z, the first whose prefetch works."""
+
+    name = "DBG"
+    registers: ClassVar = {0xE0042000: Register("DBGMCU_IDCODE", 0x10016413)}
+
+
 def connect(chip: Chip, serial: Serial, faults: Faults) -> Bus:
     clocks, port = Clocks(faults), PortA(chip.button)
     flash = FlashInterface(clocks, chip.flash, chip.on_flash_settings)
     parts = [flash, Usart(clocks, port, serial), stm32.Rng(clocks, faults, chip.entropy)]
+    parts.append(DebugSupport())
     return Bus([*chip.armv7m, clocks, port, *parts], clocks.check_gate, flash.store)
