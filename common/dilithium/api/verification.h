@@ -56,6 +56,8 @@ INLINE_IF_ONE_SCHEME dilithium_status prepare_to_verify(verifying_call *call)
     if (call->signature_length != sig_bytes(op->p) ||
         !start_verifying(op->p, op->ws, call->signature, key.bytes))
         return DILITHIUM_ERROR_SIGNATURE;
+    if (!may_continue(&op->ws->error))
+        return op->ws->error;
     if (call->m.given == AS_MU)
         return DILITHIUM_OK;
 

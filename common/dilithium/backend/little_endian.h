@@ -4,8 +4,15 @@
 
 #include "backend.h"
 
+/* Where a word can be loaded from any address, that is shorter than a call, and far quicker. */
+#if BACKEND_UNALIGNED_WORDS
+#define INLINE_IF_ONE_LOAD ALWAYS_INLINE
+#else
+#define INLINE_IF_ONE_LOAD INLINE_FOR_SPEED
+#endif
+
 /* Reads 1 to 4 bytes; a longer length reads 4. */
-INLINE_FOR_SPEED uint32_t load_le(const uint8_t *in, unsigned length)
+INLINE_IF_ONE_LOAD uint32_t load_le(const uint8_t *in, unsigned length)
 {
     uint32_t x = in[0];
     if (length > 1)

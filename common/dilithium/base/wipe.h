@@ -17,6 +17,13 @@ ALWAYS_INLINE void wipe(void *buffer, size_t length)
 #endif
 }
 
+/* A wipe does not yield, so a build that yields needs the quick loop for a large workspace. */
+#ifdef DILITHIUM_YIELD
+#define CLEARS_QUICKLY 1
+#else
+#define CLEARS_QUICKLY BUILT_FOR_SPEED
+#endif
+
 /* Zeroes word-aligned memory whose length is a multiple of 8, faster than a small C library would.
  * It is never optimised away, so it serves to wipe. No access moves across it, so the memory may be
  * used as one type before it and as another after it. */
@@ -29,7 +36,7 @@ NEVER_INLINE void clear_words(void *memory, size_t bytes)
 #endif
     any_word *word = (any_word *)memory, *end = word + bytes / 4;
     MEMORY_BARRIER(word);
-    for (; BUILT_FOR_SPEED && end - word >= 10; word += 10) {
+    for (; CLEARS_QUICKLY && end - word >= 10; word += 10) {
         word[0] = 0, word[1] = 0, word[2] = 0, word[3] = 0, word[4] = 0;
         word[5] = 0, word[6] = 0, word[7] = 0, word[8] = 0, word[9] = 0;
     }

@@ -28,8 +28,9 @@
 ALWAYS_INLINE void multiply_c_s_by_method(int method, const parameters *p, workspace *ws,
                                           const uint8_t *c, const uint8_t *packed)
 {
-    (void)may_continue(&ws->error);
-    if (method == DILITHIUM_SPARSE)
+    if (!may_continue(&ws->error)) /* The caller may still add to poly, so it must be in range. */
+        clear_words(ws_poly(ws), POLY_BYTES);
+    else if (method == DILITHIUM_SPARSE)
         multiply_c_s_sparse(p, ws->scratch, c, packed);
     else if (method == DILITHIUM_SMALL_NTT)
         multiply_c_s_small_ntt(p, ws->scratch, c, packed);

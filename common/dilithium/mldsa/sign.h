@@ -193,7 +193,8 @@ ALWAYS_INLINE dilithium_status sign_in_form(const parameters *p, workspace *ws, 
         commit(p, ws, form);
         if (ws->error == DILITHIUM_OK && respond(p, ws, form)) {
             /* Line 33: c~ and z have been written, and h ends sigEncode. */
-            write_hints(p, ws, form);
+            if (may_continue(&ws->error))
+                write_hints(p, ws, form);
             return ws->error;
         }
         ws->kappa = (uint16_t)(ws->kappa + p->l); /* Line 31. */

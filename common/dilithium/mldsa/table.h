@@ -95,10 +95,10 @@ ALWAYS_INLINE void write_table_label(const parameters *p, uint8_t label[TABLE_CR
     label[TABLE_FORMAT + 3] = SAMPLES_BY_AES;
 }
 
-/* Yields once in 4 KiB, at a multiple of 32 bytes. A cancelled sum or CRC is of no use. */
+/* Yields once in 1 KiB, at a multiple of 32 bytes. A cancelled sum or CRC is of no use. */
 ALWAYS_INLINE bool may_continue_at(int8_t *error, size_t offset)
 {
-    return !YIELDS || offset % 4096 != 32 || may_continue(error);
+    return !YIELDS || offset % 1024 != 32 || may_continue(error);
 }
 
 NEVER_INLINE uint32_t table_crc(int8_t *error, const uint8_t *table, size_t length)

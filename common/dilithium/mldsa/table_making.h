@@ -65,6 +65,8 @@ NEVER_INLINE void put_table(const parameters *p, workspace *ws, table_in_hand *t
             put_table_part(table, at, part, ENTRY_BYTES);
             at += ENTRY_BYTES;
         }
+    if (!may_continue(&ws->error))
+        return;
     if (is_public) {
         shake_init(ws_shake(ws), SHAKE256); /* tr = H(rho | t1), algorithm 8 line 6. */
         shake_absorb(ws_shake(ws), ws->key, SEED_BYTES);

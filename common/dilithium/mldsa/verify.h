@@ -101,7 +101,8 @@ NEVER_INLINE void start_sum_from_t1(const parameters *p, workspace *ws, uint32_t
                                     const uint8_t *c, const uint8_t *t1)
 {
     FIX_PARAMETERS(p);
-    (void)may_continue(&ws->error);
+    if (!may_continue(&ws->error))
+        return;
     bit_unpack(p, ENCODING_MINUS_T1, ws_poly(ws), t1, N);
     ntt(ws_poly(ws));
     DO_NOT_UNROLL
