@@ -38,7 +38,7 @@
 
 /* The first row that fits counts. The survey names a row by its comment. */
 #if IS_BUDGETED_BUILD && defined(STACK_OF_SOFTWARE_AES)
-#define DEFAULT_STACK_WIPE_BYTES 304 /* Budgeted, software AES */
+#define DEFAULT_STACK_WIPE_BYTES 312 /* Budgeted, software AES */
 #elif IS_BUDGETED_BUILD && DILITHIUM_ONLY_SETTING == DILITHIUM_TINY
 #define DEFAULT_STACK_WIPE_BYTES 232 /* Budgeted, tiny */
 #elif IS_BUDGETED_BUILD && defined(__thumb2__)
@@ -53,7 +53,7 @@
 #elif defined(STACK_OF_SOFTWARE_AES) && !defined(BACKEND_AES_KERNEL)
 #define DEFAULT_STACK_WIPE_BYTES 608 /* Software AES in C */
 #elif defined(__riscv)
-#define DEFAULT_STACK_WIPE_BYTES 400 /* RV32 */
+#define DEFAULT_STACK_WIPE_BYTES 480 /* RV32 */
 #elif defined(__ARM_FEATURE_MVE)
 #define DEFAULT_STACK_WIPE_BYTES 464 /* Helium */
 #elif defined(STACK_OF_SOFTWARE_AES)
@@ -65,9 +65,11 @@
 #elif defined(STACK_OF_EXPORT) && defined(__ARM_ARCH_7EM__) && !defined(__clang__)
 #define DEFAULT_STACK_WIPE_BYTES 304 /* The export, by GCC for ARMv7E-M */
 #elif defined(__clang__) && !defined(__thumb2__)
-#define DEFAULT_STACK_WIPE_BYTES 480 /* Clang without Thumb-2 */
+#define DEFAULT_STACK_WIPE_BYTES 496 /* Clang without Thumb-2 */
+#elif defined(DILITHIUM_FAST_KECCAK) && !defined(__thumb2__)
+#define DEFAULT_STACK_WIPE_BYTES 392 /* The fast Keccak without Thumb-2 */
 #else
-#define DEFAULT_STACK_WIPE_BYTES 360 /* Any other Arm build */
+#define DEFAULT_STACK_WIPE_BYTES 376 /* Any other Arm build */
 #endif
 
 /* The user's figure overrules all of ours. It is rounded up to the alignment of the stack, so that
