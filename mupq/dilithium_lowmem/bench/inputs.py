@@ -45,11 +45,12 @@ def draw(count: int) -> list[Input]:
     return [Input(random(SEED_BYTES), random(MESSAGE_BYTES)) for _ in range(count)]
 
 
+def array(data: bytes) -> str:
+    """As a C initialiser."""
+    return "{" + ",".join(map(str, data)) + "}"
+
+
 def prelude(inputs: Sequence[Input]) -> str:
     """The C text that compiles these inputs into a program."""
-
-    def array(data: bytes) -> str:
-        return "{" + ",".join(map(str, data)) + "}"
-
     rows = ", ".join(f"{{{array(each.seed)}, {array(each.message)}}}" for each in inputs)
     return f"#define FIXED_INPUTS {{{rows}}}\n"

@@ -6,23 +6,29 @@ import itertools
 import math
 import sys
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
 from ..base.errors import HarnessError
-from ..bench import agreement, inputs
+from ..bench import agreement, inputs, library, workspace
 from ..bench.measure import Task, measure_all, split
 from ..firmware import parse
 from ..firmware.build import CLOCKS
-from ..firmware.platforms import PLATFORMS
+from ..firmware.platforms import M4, PLATFORMS
+from ..firmware.select import discover
 from ..report import baseline as baseline_report
 from ..report import figures, summary, terminal
 from ..results import baseline, supplement
 from ..results.store import Conditions, Results, Store
 from ..run import DEFAULT_TIMEOUT, Simulator
-from . import aes_bench, cli, kernels
+from . import aes_bench, cli, kernels, library_bench
 
 CLOCK_HELP = "benchmark (default): pqm4's, without flash wait states; fast: a product's, with them"
+WHOLE_JOB_HELP = "instead, measure signing from a seed and verification from storage"
+PUBLIC_TABLE_HELP = "instead, measure verification with a public key's table in flash"
+SIZES_HELP = "give every operation a workspace of this size; each size is a run of its own"
+NOT_COMPARABLE = "Without the whole set of default inputs, signing cycles are not comparable."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         add(f"--no{kind}", action="store_true", help=f"skip the {kind} benchmark")
     add("--profile", action="store_true", help="print the modelled cycles of each function")
     add("--kernels", action="store_true", help="instead, print the cycles and RAM of each kernel")
+    add("--whole-job", action="store_true", help=WHOLE_JOB_HELP)
+    add("--public-table", action="store_true", help=PUBLIC_TABLE_HELP)
+    add("--workspace", type=_sizes, action="extend", metavar="BYTES[,BYTES...]", help=SIZES_HELP)
     add("--table", type=_entries, metavar="N|all", help="sign with so much of A from a table")
     add("--clock", choices=CLOCKS, default=CLOCKS[0], type=str.lower, help=CLOCK_HELP)
     add("--baseline", type=Path, metavar="FILE", help="compare with a pqm4 csv or an earlier json")
@@ -39,16 +48,49 @@ def main(argv: Sequence[str] | None = None) -> int:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--inputs", type=Path, metavar="FILE", help="other seeds and messages, as JSON")
     add("--random-inputs", action="store_true", help="fresh seeds and messages")
-    return cli.execute(parser, _bench, argv)
+    return cli.execute(parser, _bench_each_size, argv)
 
 
 def _entries(text: str) -> int:
     return 255 if text == "all" else cli.positive(text)  # the firmware stops at the whole of A
 
 
-def _bench(args: argparse.Namespace) -> int:
+def _sizes(text: str) -> list[int]:
+    try:
+        return workspace.sizes(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _bench_each_size(args: argparse.Namespace) -> int:
     if args.table:
         args.cflags += ["-DDILITHIUM_MATRIX_TABLE", f"-DBENCHMARK_TABLE_ENTRIES={args.table}"]
+    if not args.workspace:
+        _bench(args)
+        return 0
+    if args.kernels or _take_supplements(copy(args)) or workspace.MACRO in " ".join(args.cflags):
+        raise HarnessError(
+            f"--workspace takes no --kernels, no supplement's name, and no {workspace.MACRO}"
+            " in --cflags"
+        )
+    if not (args.schemes or args.exclude or args.scheme_dir):
+        # Given a workspace, asm, tiny and m4-asm-ntt are the same code.
+        args.schemes = [each.name for each in library.carriers(discover())]
+    sizes = list(dict.fromkeys(args.workspace))
+    workspace.check(sizes, cli.implementations(args), args.platform)
+    runs: dict[int, Results] = {}
+    for size in sizes:
+        sized = copy(args)
+        sized.cflags = [*args.cflags, workspace.flag(size)]
+        print(end="\n" if runs else "")
+        basis, runs[size] = _bench(sized)
+    if len(runs) > 1 and any(figures.names(results) for results in runs.values()):
+        print(f"\n{summary.by_workspace(runs, basis)}")
+    return 0
+
+
+def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
+    """One run. Returns what kind of cycles it counted, and its results."""
     loaded = baseline.load(args.baseline) if args.baseline else None
     named = _take_supplements(args)
     options = cli.options(args, args.clock)
@@ -58,22 +100,28 @@ def _bench(args: argparse.Namespace) -> int:
     model = options.runner.cycles == "measured" and not args.nomodel
     if model and args.clock == "fast":
         model = Simulator(args.platform).can_price_wait_states and not args.kernels
+    results: Results = {kind: {} for kind in parse.LABELS}
+    if args.whole_job or args.public_table:
+        if args.kernels or args.profile or args.table or loaded or named:
+            raise HarnessError(
+                "--whole-job and --public-table take no --kernels, --profile, --table, --baseline"
+                " or supplement's name"
+            )
+        _bench_library(args, options)
+        return options.runner.cycles, results
     if args.kernels:
         if args.profile or args.inputs or args.random_inputs or args.iterations or loaded:
             raise HarnessError(
                 "--kernels takes no --profile, -i, --baseline, --inputs or --random-inputs"
             )
-        return kernels.report(options, model=model)
+        kernels.report(options, model=model)
+        return options.runner.cycles, results
     kinds = _kinds(args, options)
     algorithms = {each.name: each.algorithm for each in options.implementations}
     chosen = {algorithm: _inputs(args, algorithm) for algorithm in set(algorithms.values())}
     tasks = list(_plan(options, kinds, chosen, args.profile))
-    conditions = Conditions.of(options.config, options.runner, _inputs_label(args))
-    args.results_dir.mkdir(parents=True, exist_ok=True)  # fail now, not after the first run
-    store = Store(args.results_dir, conditions)
-    print(*figures.describe(conditions), sep="\n", flush=True)
+    conditions, store = _begin(args, options)
 
-    results: Results = {kind: {} for kind in parse.LABELS}
     profiles = {}
     failed = set()
     for name, outcome in measure_all(tasks, options.jobs):
@@ -100,12 +148,16 @@ def _bench(args: argparse.Namespace) -> int:
     if not conditions.cycles and "sim" in PLATFORMS[conditions.platform].runners:
         print("QEMU counts no cycles; --run sim models them.")
     if results["speed"] and not _comparable(args):
-        print("Without the whole set of default inputs, signing cycles are not comparable.")
+        print(NOT_COMPARABLE)
     if loaded and any(results.values()):
         print(f"\n{baseline_report.compare(results, algorithms, conditions, loaded)}")
     is_default = conditions.inputs == "default"
     if aes_table := aes_bench.report(tasks, results, algorithms, options.jobs, is_default):
         print(f"\n{aes_table}")
+    if _is_of_all_schemes(args) and conditions.cycles == "modelled" and conditions.core == M4:
+        timed = [each for each in options.implementations if each.name in results["speed"]]
+        again = replace(options, implementations=library.carriers(timed))
+        failed |= library_bench.report(library_bench.TABLES, again, chosen, conditions, store)
     for name in supplements:
         sys.stdout.flush()
         try:
@@ -118,10 +170,43 @@ def _bench(args: argparse.Namespace) -> int:
             print(f"\n{terminal.supplement(extra)}")
     if model and results["speed"]:
         _print_beside_model(tasks, results, cli.jobs(args))
+    _end(options, failed)
+    return conditions.cycles, results
+
+
+def _bench_library(args: argparse.Namespace, options: cli.Options) -> None:
+    carriers = library.carriers(options.implementations)
+    if not carriers:
+        raise HarnessError(
+            "--whole-job and --public-table are for ML-DSA; name ml-dsa-44-lowmem/asm or the like"
+        )
+    asked = {"whole-job": args.whole_job, "public-table": args.public_table}
+    names = [name for name in library_bench.TABLES if asked[name]]
+    chosen = {each.algorithm: _inputs(args, each.algorithm) for each in carriers}
+    options = replace(options, implementations=carriers)
+    failed = library_bench.report(names, options, chosen, *_begin(args, options))
+    if args.whole_job and not failed and not _comparable(args):
+        print(NOT_COMPARABLE)
+    _end(options, failed)
+
+
+def _begin(args: argparse.Namespace, options: cli.Options) -> tuple[Conditions, Store]:
+    conditions = Conditions.of(options.config, options.runner, _inputs_label(args))
+    args.results_dir.mkdir(parents=True, exist_ok=True)  # fail now, not after the first run
+    print(*figures.describe(conditions), sep="\n", flush=True)
+    return conditions, Store(args.results_dir, conditions)
+
+
+def _end(options: cli.Options, failed: set[str]) -> None:
     if failed:
         cli.mention_transcripts(options)
         raise HarnessError(f"failed: {', '.join(sorted(failed))}")
-    return 0
+
+
+def _is_of_all_schemes(args: argparse.Namespace) -> bool:
+    """Such a run ends with every other table that it can measure."""
+    is_narrowed = args.nospeed or args.scheme_dir or args.workspace
+    return not is_narrowed and (args.exclude or not args.schemes)
 
 
 def _take_supplements(args: argparse.Namespace) -> list[str]:
@@ -151,7 +236,7 @@ def _supplements(args: argparse.Namespace, options: cli.Options, named: list[str
                 " or --clock fast"
             )
         return named
-    if args.nospeed or args.scheme_dir or (args.schemes and not args.exclude):
+    if not _is_of_all_schemes(args):
         return []
     return [name for name in supplement.available() if name not in named and fits(name)]
 

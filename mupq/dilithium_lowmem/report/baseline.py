@@ -23,6 +23,7 @@ class Stated(NamedTuple):
     rules: int  # if its cycles are modelled
     clock: str
     keccak: str | None
+    workspace: int | None = None
 
 
 def compare(
@@ -55,6 +56,9 @@ def compare(
         notes.append(f"Cycles are not compared: {obstacle}.")
     elif any(own[a].cycles and loaded.figures[b].cycles for a in own for b in matches[a]):
         notes += _differences(conditions, loaded)
+    if used and (sizes := (conditions.workspace_bytes, _stated(loaded).workspace))[0] != sizes[1]:
+        here, there = (f"{size} bytes" if size else "each scheme's own" for size in sizes)
+        notes.append(f"The workspaces differ: ours is {here}, the baseline's is {there}.")
     if alone := [name for name in own if not matches[name]]:
         notes.append(f"The baseline has nothing to compare with {', '.join(alone)}.")
     text = textwrap.fill(figures.printable(" ".join(notes)), WIDTH, break_on_hyphens=False)
@@ -76,6 +80,7 @@ def _stated(loaded: Baseline) -> Stated:
         rules=int(find(r"^rules: revision (\d{1,9})") or 1),
         clock=find(r"^clock: (\w+)") or "benchmark",
         keccak=find(r"^keccak: --keccak-dir (\S+)") or (OWN_KECCAK if platform else None),
+        workspace=int(find(r"^workspace: (\d{1,9}) ") or 0) or None,
     )
 
 

@@ -73,9 +73,11 @@ def describe(conditions: Conditions) -> list[str]:
     if conditions.cycles and conditions.clock_hz:
         timing = f"cycles are {conditions.cycles} at {conditions.clock_hz / 1e6:g} MHz"
     runner = RUNNERS.get(conditions.runner, conditions.runner)
+    size = conditions.workspace_bytes
     lines = [
         f"Platform: {conditions.platform} run on {runner} (--run {conditions.runner}); {timing}",
         *(["Clock: fast, with flash wait states"] if conditions.clock == "fast" else []),
+        *([f"Workspace: {size} bytes"] if size else []),
         *_rules(conditions),
         *([f"Model: {conditions.caveat}"] if conditions.caveat else []),
         f"Keccak: {keccak_name(conditions.keccak)}",

@@ -8,7 +8,7 @@ from ..results.store import Conditions, Results
 from . import figures
 from .comparison import beside_peers
 from .figures import OPERATIONS
-from .terminal import numbers, table
+from .terminal import COLUMNS, cells, numbers, table
 
 PROFILE_THRESHOLD = 0.001  # functions below this share of an operation are lumped together
 
@@ -39,6 +39,19 @@ def times(conditions: Conditions, results: Results) -> str | None:
     ]
     title = f"Milliseconds at {hertz / 1e6:g} MHz, {conditions.cycles}"
     return table([[title, *OPERATIONS]], rows, 1)
+
+
+def by_workspace(runs: Mapping[int, Results], basis: str | None) -> str:
+    """A row for each implementation and size of workspace."""
+    found = {size: figures.headline(results) for size, results in runs.items()}
+    rows = [
+        [name, f"{size:,}", *cells(found[size][name])]
+        for name in sorted({name for each in found.values() for name in each})
+        for size in sorted(found)
+        if name in found[size]
+    ]
+    title = f"By workspace; cycles are {basis}" if basis else "By workspace"
+    return table([["", "workspace", *COLUMNS[0]], [title, "bytes", *COLUMNS[1]]], rows, 1)
 
 
 def comparison(

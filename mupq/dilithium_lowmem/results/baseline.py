@@ -27,7 +27,7 @@ KEPT = {"cycles": 3, "stack": 3, "code": 1}
 KEMS, SIGNATURES = "key encapsulation schemes", "signature schemes"
 UNUSED = ("[%]", "capsulation")  # in the headers of the hashing and key encapsulation tables
 LABEL = re.compile(
-    r"(platform|clock|rules|model|keccak|compiler|flags|commit|inputs|configuration): ",
+    r"(platform|clock|workspace|rules|model|keccak|compiler|flags|commit|inputs|configuration): ",
     re.IGNORECASE,
 )
 

@@ -11,6 +11,7 @@ from typing import Any, get_type_hints
 
 from ..base import origin
 from ..base.errors import HarnessError, TranscriptError
+from ..bench import workspace
 from ..firmware import build, parse
 from ..firmware.parse import Record
 from ..firmware.platforms import core_of, model_caveat
@@ -92,6 +93,11 @@ class Conditions:
         return Timing(chip_rules(self.platform), self.clock, self.rules or RULES)
 
     @property
+    def workspace_bytes(self) -> int | None:
+        """That of --workspace. It is a compiler flag, so each size is a configuration of its own."""
+        return workspace.size_in(self.flags)
+
+    @property
     def caveat(self) -> str | None:
         return model_caveat(self.platform) if self.cycles == "modelled" else None
 
@@ -102,7 +108,8 @@ class Conditions:
         stated = dict(asdict(self).items() - _implied_by_format_1(self.cycles).items())
         digest = hashlib.sha256(json.dumps(stated, sort_keys=True).encode()).hexdigest()
         fast = "-fast" if self.clock == "fast" else ""
-        return f"{self.platform}-{self.runner}{fast}-{digest[:8]}"
+        size = f"-ws{self.workspace_bytes}B" if self.workspace_bytes else ""
+        return f"{self.platform}-{self.runner}{fast}{size}-{digest[:8]}"
 
 
 def _implied_by_format_1(cycles: object) -> dict[str, Any]:
