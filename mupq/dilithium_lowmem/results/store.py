@@ -94,7 +94,7 @@ class Conditions:
 
     @property
     def workspace_bytes(self) -> int | None:
-        """That of --workspace. It is a compiler flag, so each size is a configuration of its own."""
+        """That of --workspace. It is a compiler flag, so each size is its own configuration."""
         return workspace.size_in(self.flags)
 
     @property
