@@ -65,7 +65,7 @@
 #elif defined(STACK_OF_EXPORT) && defined(__ARM_ARCH_7EM__) && !defined(__clang__)
 #define DEFAULT_STACK_WIPE_BYTES 304 /* The export, by GCC for ARMv7E-M */
 #elif defined(__clang__) && !defined(__thumb2__)
-#define DEFAULT_STACK_WIPE_BYTES 496 /* Clang without Thumb-2 */
+#define DEFAULT_STACK_WIPE_BYTES 520 /* Clang without Thumb-2 */
 #elif defined(DILITHIUM_FAST_KECCAK) && !defined(__thumb2__)
 #define DEFAULT_STACK_WIPE_BYTES 392 /* The fast Keccak without Thumb-2 */
 #else
