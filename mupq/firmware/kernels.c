@@ -17,7 +17,7 @@ static workspace *const bench = (workspace *)(memory + KEYGEN_SEEDS_BYTES / 8);
 static uint64_t keccak_state[25];
 static uint32_t row_sum[POLY24_WORDS], matrix_entry[POLY24_WORDS];
 static int32_t last_product[N];
-static uint8_t challenge[CHALLENGE_BYTES], packed_s[PACKED_BYTES(4)], packed_t0[PACKED_BYTES(D)];
+static uint8_t challenge[CHALLENGE_BYTES], s_operand[PACKED_BYTES(4)], t0_operand[PACKED_BYTES(D)];
 
 static void run_nothing(void)
 {
@@ -50,27 +50,27 @@ static void run_mac(void)
 
 static void run_sparse(void)
 {
-    multiply_c_s_by_method(DILITHIUM_SPARSE, SCHEME, bench, challenge, packed_s);
+    multiply_c_s_by_method(DILITHIUM_SPARSE, SCHEME, bench, challenge, s_operand);
 }
 
 static void run_small_ntt(void)
 {
-    multiply_c_s_by_method(DILITHIUM_SMALL_NTT, SCHEME, bench, challenge, packed_s);
+    multiply_c_s_by_method(DILITHIUM_SMALL_NTT, SCHEME, bench, challenge, s_operand);
 }
 
 static void run_kronecker(void)
 {
-    multiply_c_s_by_method(DILITHIUM_KRONECKER, SCHEME, bench, challenge, packed_s);
+    multiply_c_s_by_method(DILITHIUM_KRONECKER, SCHEME, bench, challenge, s_operand);
 }
 
 static void run_t0_schoolbook(void)
 {
-    multiply_c_t0_into_poly(false, SCHEME, bench, challenge, packed_t0);
+    multiply_c_t0_into_poly(false, SCHEME, bench, challenge, t0_operand);
 }
 
 static void run_t0_ntt(void)
 {
-    multiply_c_t0_into_poly(true, SCHEME, bench, challenge, packed_t0);
+    multiply_c_t0_into_poly(true, SCHEME, bench, challenge, t0_operand);
 }
 
 /* Volatile, so that no kernel is inlined into the code that measures it. */
@@ -80,10 +80,10 @@ static void (*volatile kernel)(void);
 static void make_operands(void)
 {
     static const uint8_t ctilde[MAX_CTILDE_BYTES];
-    rej_bounded_poly(SCHEME, bench, packed_s, 0);
+    rej_bounded_poly(SCHEME, bench, s_operand, 0);
     sample_in_ball(SCHEME, bench, challenge, ctilde, (uint8_t *)ws_poly(bench));
     expand_mask(SCHEME, bench, (uint8_t *)matrix_entry, 0);
-    memcpy(packed_t0, matrix_entry, sizeof packed_t0);
+    memcpy(t0_operand, matrix_entry, sizeof t0_operand);
     for (unsigned i = 0; i < POLY24_WORDS; i++)
         matrix_entry[i] &= UINT32_C(0x3F3F3F3F);
 }

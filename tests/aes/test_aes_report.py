@@ -1,6 +1,7 @@
 """benchmarks.py sets software beside the engine and the thesis, and says what is modelled."""
 
 import json
+import re
 
 from dilithium_lowmem.commands import bench
 
@@ -33,5 +34,5 @@ def test_the_engines_board_shows_both(tmp_path, capsys):
 def test_other_boards_use_software_and_count_it_as_hashing(tmp_path, capsys):
     lines = report(tmp_path, capsys, "--random-inputs")
     assert row(lines, "software")[1] == "-" and not row(lines, "engine") and THESIS in lines
-    shares = [float(line.split()[-2]) for line in lines if line.endswith("%")]
+    shares = [float(share) for line in lines for share in re.findall(r"(\d+\.\d) %", line)]
     assert len(shares) == 3 and min(shares) > 55

@@ -22,7 +22,19 @@ void *memset(void *to, int value, size_t length)
 static uint64_t workspace[DILITHIUM_SIGN_WORKSPACE_BYTES(DILITHIUM_ML_DSA_87, DILITHIUM_FAST) / 8];
 static uint8_t table[DILITHIUM_TABLE_BYTES(2)];
 
-/* `io` holds a seed, which is also the message. pk, sk and the signature are put behind it. */
+static dilithium_status verify_by_table(dilithium_public_key key, uint8_t *signature, size_t size,
+                                        const uint8_t *message, size_t workspace_size)
+{
+    key.table = signature + size;
+    key.table_length = DILITHIUM_PUBLIC_TABLE_BYTES(key.algorithm);
+    return dilithium_public_table_expand(signature + size, key.table_length, &key, workspace,
+                                         sizeof workspace) ||
+           dilithium_verify(signature, size, &key, message, DILITHIUM_SEED_BYTES, NULL, 0,
+                            workspace, workspace_size);
+}
+
+/* `io` holds a seed, which is also the message. pk, sk, the signature and, for ML-DSA, the public
+ * key's table are put behind it. */
 dilithium_status exercise(dilithium_algorithm a, int setting, uint8_t *io)
 {
     const size_t pk_size = DILITHIUM_PUBLIC_KEY_BYTES(a), sk_size = DILITHIUM_SECRET_KEY_BYTES(a);
@@ -37,5 +49,7 @@ dilithium_status exercise(dilithium_algorithm a, int setting, uint8_t *io)
            dilithium_sign(signature, size, &secret_key, io, DILITHIUM_SEED_BYTES, NULL, 0, NULL,
                           workspace, DILITHIUM_SIGN_WORKSPACE_BYTES(a, setting)) ||
            dilithium_verify(signature, size, &public_key, io, DILITHIUM_SEED_BYTES, NULL, 0,
-                            workspace, DILITHIUM_VERIFY_WORKSPACE_BYTES(a, setting));
+                            workspace, DILITHIUM_VERIFY_WORKSPACE_BYTES(a, setting)) ||
+           (a > DILITHIUM_ROUND3_5 && verify_by_table(public_key, signature, size, io,
+                                                      DILITHIUM_SIGN_WORKSPACE_BYTES(a, setting)));
 }

@@ -105,7 +105,7 @@ int dilithium_shake_close(dilithium_shake *state)
 }
 
 static fixture f;
-static buffer out, table;
+static buffer out, table, public_table;
 
 static dilithium_status keygen(void)
 {
@@ -161,6 +161,18 @@ static dilithium_status check_table(void)
     const dilithium_secret_key key = {f.algorithm, ALL(f.sk), ALL(table)};
     out.size = 0;
     return dilithium_table_check(&key, ALL(f.to_generate));
+}
+
+static dilithium_status expand_public_table(void)
+{
+    out.size = public_table.size;
+    return dilithium_public_table_expand(ALL(out), &f.public_key, ALL(f.to_generate));
+}
+
+static dilithium_status check_public_table(void)
+{
+    out.size = 0;
+    return dilithium_public_table_check(&f.public_key, ALL(f.to_generate));
 }
 
 static unsigned long calls_of(dilithium_status (*operation)(void))
@@ -236,7 +248,7 @@ int main(int argc, char **argv)
     CHECK(argc == 4);
     const unsigned stride = (unsigned)atoi(argv[3]);
     f = fixture_of(atoi(argv[1]), atoi(argv[2]));
-    out = filled(f.pk.size + f.sk.size);
+    out = filled(DILITHIUM_PUBLIC_TABLE_BYTES(f.algorithm)); /* the largest output */
     table = filled(DILITHIUM_TABLE_BYTES(2));
     OK(dilithium_table_expand(ALL(table), &f.secret_key, ALL(f.to_generate)));
     for (size_t i = 0; i < f.signature.size; i++)
@@ -251,6 +263,14 @@ int main(int argc, char **argv)
     fail_each_call("pieces", pieces, stride);
     fail_each_call("expand_table", expand_table, stride);
     fail_each_call("check_table", check_table, stride);
+    if (f.algorithm > DILITHIUM_ROUND3_5) {
+        failing_call = 0;
+        public_table = public_table_of(&f);
+        f.public_key.table = public_table.bytes, f.public_key.table_length = public_table.size;
+        fail_each_call("expand_public_table", expand_public_table, stride);
+        fail_each_call("check_public_table", check_public_table, stride);
+        fail_each_call("verify_by_table", verify, stride);
+    }
 #ifndef DILITHIUM_PRIVATE_SIGNATURE_BUFFER
     check_that_y_stays_in_the_workspace();
 #else

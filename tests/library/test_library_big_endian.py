@@ -6,6 +6,7 @@ from elftools.elf.elffile import ELFFile
 from unicorn import arm_const as arm
 
 from dilithium_lowmem.base.algorithms import named
+from dilithium_lowmem.keys import table
 from dilithium_lowmem.vectors import library, reference
 from tests.support import compiler
 from tests.support.library import (
@@ -45,6 +46,7 @@ def test_same_keys_and_signatures(name, options):
     pk, sk = reference.keypair(algorithm, SEED)
     rnd = bytes(algorithm.signing_random_bytes)
     expected = SEED + pk + sk + reference.signature(algorithm, sk, SEED, rnd)
+    expected += table.expand_public(pk) if algorithm.is_ml_dsa else b""
     for setting in library.SETTINGS:
         cpu.mem_write(IO, SEED.ljust(len(expected), b"\0"))
         cpu.reg_write(arm.UC_ARM_REG_R0, library.identifier(algorithm))
