@@ -30,7 +30,7 @@ $(call objects,$(DS2_OBJ)/$1,$2,$$(COMPILE) $$(DS2_CPPFLAGS) -DDS2_LARGEST_SET=$
 $(OUT)elf/ds2_$1.elf: $(call objects_of,$(DS2_OBJ)/$1,$2) $(DS2_LINKED) $(DS2_FIRMWARE)/discovery.ld
 	@mkdir -p $$(@D)
 	$$(if $$(Q),@echo "  LD      $$@")
-	$$(Q)$$(DS2_LINK) -Wl,--defsym=__ram_size=$(DS2_RAM.$1) -o $$@ $$(filter %.o,$$^)
+	$$(Q)$$(DS2_LINK) -Wl,--defsym=__ram_size=$(DS2_RAM.$1) -o $$(DRAFT) $$(filter %.o,$$^) && $$(PUBLISH)
 ds2-firmware: $(OUT)elf/ds2_$1.elf $(OUT)bin/ds2_$1.bin
 endef
 $(foreach set,$(DS2_SETS),$(eval $(call ds2_image,$(set),$(DS2_PORTABLE) $(DS2_FIRMWARE)/discovery.c)))
@@ -39,7 +39,7 @@ $(foreach set,$(DS2_SETS),$(eval $(call ds2_image,$(set),$(DS2_PORTABLE) $(DS2_F
 $(call objects,$(DS2_OBJ)/arm,$(DS2_FIRMWARE)/blocks.c,$$(COMPILE) $$(DS2_CPPFLAGS))
 $(OUT)elf/ds2_blocks.elf: $(DS2_OBJ)/arm/blocks.c.o $(DS2_LINKED)
 	@mkdir -p $(@D)
-	$(Q)$(LINK) -o $@ $(filter %.o,$^)
+	$(Q)$(LINK) -o $(DRAFT) $(filter %.o,$^) && $(PUBLISH)
 else
 ds2-firmware:
 	$(error The DS2 firmware is for PLATFORM=stm32f4discovery)
@@ -49,13 +49,12 @@ DS2_HOST_SOURCES := $(DS2_SOURCES) $(DS2_PORTABLE) $(DS2_FIRMWARE)/host.c
 $(call objects,$(DS2_OBJ)/host,$(DS2_HOST_SOURCES),\
 	$$(HOST_COMPILE) -fPIC $$(DS2_CPPFLAGS) -DDS2_LARGEST_SET=87)
 
-# Renamed into place, since a running program may have the last one open.
 $(DS2_OBJ)/libds2.so: $(DS2_OBJ)/host/ds2.c.o
-	$(Q)$(HOST_COMPILE) -shared -o $@.new $^ && mv $@.new $@
+	$(Q)$(HOST_COMPILE) -shared -o $(DRAFT) $^ && $(PUBLISH)
 
 $(OUT)bin-host/ds2_element: $(call objects_of,$(DS2_OBJ)/host,$(DS2_HOST_SOURCES))
 	@mkdir -p $(@D)
-	$(Q)$(HOST_COMPILE) -o $@.new $^ && mv $@.new $@
+	$(Q)$(HOST_COMPILE) -o $(DRAFT) $^ && $(PUBLISH)
 
 ds2-demo: setup
 	$(Q)$(VENV_PYTHON) ds2/ds2 demo $(ARGS)

@@ -6,6 +6,9 @@ MUPQ_ITERATIONS ?= 1
 Q ?= @
 
 # obj/, elf/, bin/ and bin-host/ go under BUILD_DIR.
+ifneq ($(word 2,$(BUILD_DIR)),)
+$(error make cannot build under BUILD_DIR '$(BUILD_DIR)', because it has a space; the scripts' --build-dir can)
+endif
 OUT := $(if $(BUILD_DIR),$(patsubst %/,%,$(BUILD_DIR))/)
 
 PLATFORMS := $(basename $(notdir $(wildcard $(ROOT)mupq/mk/platforms/*.mk)))

@@ -17,12 +17,18 @@ $1:
 	@printf '%s\n' $$(call quote,$$($1.text)) > $$@
 endef
 
+# Every output is made under a draft's name and then renamed, because make would take a file that a
+# kill has cut short for a finished one. A running program may also have the last one open.
+DRAFT = $@.new
+PUBLISH = mv $(DRAFT) $@
+
 # $(call object,OBJECT,SOURCE,COMMAND)
 define object
 $(call remember,$1.cmd,$3 $2)
 $1: $2 $1.cmd
 	$$(if $$(Q),@echo "  CC      $$@")
-	$$(Q)$3 -MMD -MP -c -o $$@ $2
+	$$(Q)$3 -MMD -MP -MT $$@ -MF $$(@:.o=.d.new) -c -o $$(DRAFT) $2
+	$$(Q)if [ -f $$(@:.o=.d.new) ]; then mv $$(@:.o=.d.new) $$(@:.o=.d); fi && $$(PUBLISH)
 -include $(1:.o=.d)
 endef
 
@@ -35,7 +41,7 @@ $(call objects,$(OUT)obj/$1,$2,$3)
 $(call remember,$(OUT)obj/$1/members,$2)
 $(OUT)obj/lib$1.a: $(call objects_of,$(OUT)obj/$1,$2) $(OUT)obj/$1/members
 	$$(if $$(Q),@echo "  AR      $$@")
-	$$(Q)rm -f $$@ && $$(AR) rcs $$@ $$(filter %.o,$$^)
+	$$(Q)rm -f $$(DRAFT) && $$(AR) rcs $$(DRAFT) $$(filter %.o,$$^) && $$(PUBLISH)
 endef
 
 KECCAK_SOURCES := $(call sources_in,$(ROOT)common/keccak)
@@ -76,11 +82,11 @@ shared: $(LINK_INPUTS) $(OUT)obj/libsymcrypto.a $(OUT)obj/libsymcrypto-hashprof.
 
 $(OUT)bin/%.bin: $(OUT)elf/%.elf
 	@mkdir -p $(@D)
-	$(Q)$(OBJCOPY) -O binary $< $@
+	$(Q)$(OBJCOPY) -O binary $< $(DRAFT) && $(PUBLISH)
 
 $(OUT)bin/%.hex: $(OUT)elf/%.elf
 	@mkdir -p $(@D)
-	$(Q)$(OBJCOPY) -O ihex $< $@
+	$(Q)$(OBJCOPY) -O ihex $< $(DRAFT) && $(PUBLISH)
 
 .PHONY: clean
 clean:

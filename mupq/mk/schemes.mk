@@ -23,7 +23,7 @@ $(OUT)elf/$2_$3.elf: $(OUT)obj/$2/firmware/$3.c.o $(LINK_INPUTS) \
 		$(OUT)obj/lib$2$(call variant_of,$3).a $(OUT)obj/libsymcrypto$(call variant_of,$3).a
 	@mkdir -p $$(@D)
 	$$(if $$(Q),@echo "  LD      $$@")
-	$$(Q)$$(LINK) -o $$@ $$(filter %.o,$$^) $$(filter %.a,$$^)
+	$$(Q)$$(LINK) -o $$(DRAFT) $$(filter %.o,$$^) $$(filter %.a,$$^) && $$(PUBLISH)
 endef
 
 # $(call host_program,DIRECTORY,NAME,KIND)
@@ -33,7 +33,7 @@ $(call objects,$(OUT)obj/host/$2/firmware,$(ROOT)mupq/firmware/$3.c,\
 $(OUT)bin-host/$2_$3: $(OUT)obj/host/$2/firmware/$3.c.o $(HOST_OBJECTS) \
 		$(call objects_of,$(OUT)obj/host/$2,$(wildcard $1/*.c))
 	@mkdir -p $$(@D)
-	$$(Q)$$(HOST_COMPILE) -o $$@ $$^
+	$$(Q)$$(HOST_COMPILE) -o $$(DRAFT) $$^ && $$(PUBLISH)
 endef
 
 HOST_SOURCES := $(filter %.c,$(KECCAK_SOURCES)) $(wildcard $(ROOT)mupq/firmware/host/*.c)

@@ -1,8 +1,10 @@
 """Spreads tasks over the cores, and shows how far they are."""
 
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -29,7 +31,7 @@ def run_all(
     if not tasks:
         return
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(min(jobs, len(tasks)), initializer=_leave_interrupts) as pool:
+    with ProcessPoolExecutor(min(jobs, len(tasks)), initializer=_start_worker) as pool:
         try:
             futures = {pool.submit(function, task): task for task in tasks}
             for future in _with_progress(as_completed(futures), label, len(tasks)):
@@ -85,7 +87,16 @@ def _with_progress(items: Iterator[Task], label: str, total: int) -> Iterator[Ta
         yield item
 
 
-def _leave_interrupts() -> None:
-    """The parent handles Ctrl-C. SIG_IGN would be inherited, and keep make and QEMU running."""
+def _start_worker() -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # The parent handles Ctrl-C. SIG_IGN would be inherited, and keep make and QEMU running.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot stop its workers, so each watches for that."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        _stop([child.pid for child in psutil.Process().children()])
+        os._exit(1)

@@ -15,15 +15,20 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..base import files
 from ..base.errors import HarnessError
 from ..base.paths import BUILD_DIR, SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
 from .scheme_dir import config_flags
+from .seal import sealed
 from .select import Implementation
 from .toolchain import call, cross_tool
 
 OPTIMISATIONS = ("speed", "size", "debug")
 CLOCKS = ("benchmark", "fast")
+# What all implementations share, and what the host's programs are made of, as glob patterns.
+SHARED_PARTS = ("obj/hal/*", "obj/symcrypto*/*", "obj/libsymcrypto*.a", "obj/ds2/**/*")
+HOST_PARTS = ("obj/host/**/*",)
 
 
 @dataclass(frozen=True)
@@ -76,14 +81,13 @@ def build(
     `prelude` is C text that the program sees first. Each prelude gets an image of its own.
     """
     target = f"elf/{implementation.target}_{kind}.elf"
-    with _building(implementation, config) as variables:
+    with _building(implementation, config, target) as variables:
         if prelude is None:
             _make(config, target, **variables)
             return config.directory / target
         digest = _digest(prelude)
         header = f"{implementation.target}-{digest}.h"
-        if not (config.directory / header).exists():
-            (config.directory / header).write_text(prelude)
+        _keep_text(config.directory / header, prelude)
         variables["PROGRAM_CFLAGS"] = f"{variables.get('PROGRAM_CFLAGS', '')} -include {header}"
         _make(config, target, **variables)
         image = config.directory / target
@@ -95,7 +99,7 @@ def build(
 def build_host(implementation: Implementation, kind: str, config: Config) -> Path:
     """Builds a program for this machine; its UART is standard input and output."""
     target = f"bin-host/{implementation.target}_{kind}"
-    with _locked(config, "host"):
+    with _making(config, "host", HOST_PARTS, target):
         _make(config, target, **_link_scheme(implementation, config))
     return config.directory / target
 
@@ -103,14 +107,14 @@ def build_host(implementation: Implementation, kind: str, config: Config) -> Pat
 def build_library(implementation: Implementation, config: Config) -> Path:
     """Builds the implementation's archive. libsymcrypto.a lies beside it."""
     target = f"obj/lib{implementation.target}.a"
-    with _building(implementation, config) as variables:
+    with _building(implementation, config, target) as variables:
         _make(config, target, **variables)
     return config.directory / target
 
 
 def build_target(target: str, config: Config) -> Path:
     """Builds a target that belongs to no implementation."""
-    with _locked(config, "shared"):
+    with _making(config, "shared", SHARED_PARTS, target):
         _make(config, target, IMPLEMENTATION_PATH="")
     return config.directory / target
 
@@ -129,17 +133,33 @@ def hash_functions(config: Config) -> frozenset[str]:
 
 def settings(config: Config) -> dict[str, str]:
     """The `compiler` and the `flags` that make uses for this configuration."""
-    with _locked(config, "shared"):
+    with _making(config, "shared", SHARED_PARTS, "settings"):
         lines = _make(config, "settings", IMPLEMENTATION_PATH="").splitlines()
     return dict(line.split("=", 1) for line in lines)
 
 
 @contextmanager
-def _building(implementation: Implementation, config: Config) -> Iterator[dict[str, str]]:
+def _building(
+    implementation: Implementation, config: Config, target: str
+) -> Iterator[dict[str, str]]:
     """Holds the implementation's lock, and gives the variables that describe it to make."""
     build_target("shared", config)
-    with _locked(config, implementation.target):
+    names = implementation.target, f"{implementation.target}-hashprof"
+    parts = [pattern for name in names for pattern in (f"obj/{name}/**/*", f"obj/lib{name}.a")]
+    with _making(config, implementation.target, parts, target):
         yield _link_scheme(implementation, config)
+
+
+@contextmanager
+def _making(config: Config, name: str, parts: Sequence[str], target: str) -> Iterator[None]:
+    with _locked(config, name), sealed(config.directory / f"{name}.seal", parts, target):
+        yield
+
+
+def _keep_text(path: Path, text: str) -> None:
+    """Writes only what differs, since make would compile again for a newer file."""
+    if not path.exists() or path.read_bytes() != text.encode():
+        files.write(path, text.encode())
 
 
 def _link_scheme(implementation: Implementation, config: Config) -> dict[str, str]:

@@ -1,17 +1,16 @@
 """Reads NIST's ACVP files for ML-DSA into requests and their expected results."""
 
-import json
 from collections import Counter
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..base.algorithms import ALGORITHMS, SEED_BYTES, Algorithm
 from ..base.errors import VectorError
-from . import api, library
+from . import api, library, reference
+from .acvp_files import Record, blaming, groups_of_mode, read_json, records, required
 from .checks import Vector
 
 MODES = ("keyGen", "sigGen", "sigVer")
@@ -19,8 +18,6 @@ MAX_MESSAGE_BYTES = 8192
 """The longest message that ACVP generates. The vector server is sized for it."""
 
 REJECTION_FILE = "rejection-kats.json"
-
-Record = dict[str, Any]
 
 
 class Rejection(NamedTuple):
@@ -46,31 +43,8 @@ class Suite:
     rejections: list[Rejection] = field(default_factory=list)
 
 
-def _find(directory: Path, mode: str) -> Path:
-    names = f"{mode}.json", f"ML-DSA-{mode}-FIPS204/internalProjection.json"
-    for name in names:
-        if (directory / name).is_file():
-            return directory / name
-    raise VectorError(f"the ACVP directory {directory} has neither {names[0]} nor {names[1]}")
-
-
-def _field(record: Record, name: str, kind: type) -> Any:
-    if name not in record:
-        raise ValueError(f"'{name}' is missing")
-    if not isinstance(record[name], kind):
-        raise ValueError(f"'{name}' is not a {kind.__name__}")
-    return record[name]
-
-
-def _records(record: Record, name: str) -> list[Record]:
-    records: list[Record] = _field(record, name, list)
-    if not records or not all(isinstance(item, dict) for item in records):
-        raise ValueError(f"'{name}' is empty or holds something other than objects")
-    return records
-
-
 def _bytes(record: Record, name: str, size: int | None = None) -> bytes:
-    digits = _field(record, name, str)
+    digits = required(record, name, str)
     try:
         data = bytes.fromhex(digits)
     except ValueError:
@@ -83,12 +57,12 @@ def _bytes(record: Record, name: str, size: int | None = None) -> bytes:
 
 
 def _interface(group: Record) -> str:
-    interface = _field(group, "signatureInterface", str)
+    interface = required(group, "signatureInterface", str)
     if interface == "internal":
         return "external mu" if group.get("externalMu") else "internal"
     if interface != "external":
         raise ValueError(f"unknown signatureInterface {interface!r}")
-    pre_hash = _field(group, "preHash", str)
+    pre_hash = required(group, "preHash", str)
     if pre_hash not in ("pure", "preHash"):
         raise ValueError(f"unknown preHash {pre_hash!r}")
     return "pure" if pre_hash == "pure" else "pre-hash"
@@ -103,15 +77,22 @@ def _subject(test: Record, tr: bytes) -> library.Subject:
         return library.internal(tr, message)
     if interface == "pure":
         return library.Subject(message, _bytes(test, "context"))
-    hash_name = _field(test, "hashAlg", str)
+    hash_name = required(test, "hashAlg", str)
     if hash_name not in library.HASHES:
         raise ValueError(f"unknown hashAlg {hash_name!r}")
     return library.digest_of(message, _bytes(test, "context"), hash_name)
 
 
+def _signing_key(algorithm: Algorithm, test: Record) -> bytes:
+    """The revision FIPS204-tr1 also has groups that give the key as its seed."""
+    if "seed" in test and "sk" not in test:
+        return reference.keypair(algorithm, _bytes(test, "seed", SEED_BYTES))[1]
+    return _bytes(test, "sk", algorithm.secret_key_bytes)
+
+
 def _vector(mode: str, algorithm: Algorithm, test: Record) -> tuple[Vector, Vector]:
     """The test for dilithium.h, and for the pqm4 API; the latter holds only if it is pure."""
-    name = f"tcId {_field(test, 'tcId', int)}"
+    name = f"tcId {required(test, 'tcId', int)}"
     if mode == "keyGen":
         pk = _bytes(test, "pk", algorithm.public_key_bytes)
         sk = _bytes(test, "sk", algorithm.secret_key_bytes)
@@ -119,49 +100,34 @@ def _vector(mode: str, algorithm: Algorithm, test: Record) -> tuple[Vector, Vect
         vector = Vector(name, library.keygen(algorithm, seed), (pk, sk))
         return vector, replace(vector, call=api.keypair(algorithm, seed))
     if mode == "sigGen":
-        sk = _bytes(test, "sk", algorithm.secret_key_bytes)
+        sk = _signing_key(algorithm, test)
         subject = _subject(test, library.tr_of_secret_key(sk))
         sig = _bytes(test, "signature", algorithm.signature_bytes)
-        rnd = b"" if _field(test, "deterministic", bool) else _bytes(test, "rnd", SEED_BYTES)
+        rnd = b"" if required(test, "deterministic", bool) else _bytes(test, "rnd", SEED_BYTES)
         vector = Vector(name, library.sign(algorithm, sk, subject, rnd), (sig,))
         call = api.signature(algorithm, sk, subject.data, rnd or bytes(SEED_BYTES), subject.context)
         return vector, replace(vector, call=call, length=len(sig))
     pk, sig = _bytes(test, "pk", algorithm.public_key_bytes), _bytes(test, "signature")
     subject = _subject(test, library.tr_of_public_key(pk))
     call = library.verify(algorithm, pk, subject, sig)
-    vector = Vector(name, call, succeeds=_field(test, "testPassed", bool))
+    vector = Vector(name, call, succeeds=required(test, "testPassed", bool))
     return vector, replace(vector, call=api.verify(pk, subject.data, sig, subject.context))
 
 
-@contextmanager
-def _blaming(place: object) -> Iterator[None]:
-    try:
-        yield
-    except (json.JSONDecodeError, UnicodeDecodeError) as error:
-        raise VectorError(f"{place}: not JSON ({error})") from None
-    except (OSError, ValueError) as error:
-        raise VectorError(f"{place}: {error}") from None
-
-
 def _parameter_set(record: Record, suites: dict[str, Suite]) -> str:
-    name: str = _field(record, "parameterSet", str)
+    name: str = required(record, "parameterSet", str)
     if name not in suites:
         raise ValueError(f"unknown parameterSet {name!r}")
     return name
 
 
-def _read(path: Path, mode: str, suites: dict[str, Suite]) -> None:
-    with _blaming(path):
-        document = json.loads(path.read_bytes())
-        if not isinstance(document, dict) or document.get("mode") != mode:
-            raise ValueError(f"not an ACVP file of mode {mode}")
-        groups = _records(document, "testGroups")
-    for group in groups:
-        with _blaming(f"{path}, tgId {group.get('tgId')}"):
-            name, tests = _parameter_set(group, suites), _records(group, "tests")
+def _read(directory: Path, mode: str, suites: dict[str, Suite]) -> None:
+    for path, group in groups_of_mode(directory, mode):
+        with blaming(f"{path}, tgId {group.get('tgId')}"):
+            name, tests = _parameter_set(group, suites), records(group, "tests")
             interface = "pure" if mode == "keyGen" else _interface(group)
         for test in tests:
-            with _blaming(f"{path}, tcId {test.get('tcId')}"):
+            with blaming(f"{path}, tcId {test.get('tcId')}"):
                 for_library, for_pqm4 = _vector(mode, ALGORITHMS[name], group | test)
             suites[name].library[mode].append(for_library)
             if interface == "pure":
@@ -171,10 +137,10 @@ def _read(path: Path, mode: str, suites: dict[str, Suite]) -> None:
 
 
 def _read_rejections(path: Path, suites: dict[str, Suite]) -> None:
-    with _blaming(path):
-        records = _records({"the list": json.loads(path.read_bytes())}, "the list")
-    for number, record in enumerate(records, 1):
-        with _blaming(f"{path}, record {number}"):
+    with blaming(path):
+        listed = records({"the list": read_json(path)}, "the list")
+    for number, record in enumerate(listed, 1):
+        with blaming(f"{path}, record {number}"):
             suite = suites[_parameter_set(record, suites)]
             inputs = _bytes(record, "seed", SEED_BYTES), _bytes(record, "mPrime")
             hashes = _bytes(record, "keyHash", 32), _bytes(record, "signatureHash", 32)
@@ -192,7 +158,7 @@ def load(directory: Path, names: Collection[str]) -> dict[str, Suite]:
         raise VectorError(f"the ACVP directory {directory} does not exist or is not a directory")
     suites = {name: Suite() for name, algorithm in ALGORITHMS.items() if algorithm.is_ml_dsa}
     for mode in MODES:
-        _read(_find(directory, mode), mode, suites)
+        _read(directory, mode, suites)
     if (directory / REJECTION_FILE).exists():
         _read_rejections(directory / REJECTION_FILE, suites)
     wanted = {name: suite for name, suite in suites.items() if name in names}
