@@ -253,12 +253,9 @@ static size_t table_bytes(table_kind kind)
 static size_t output_bytes(output_kind kind)
 {
     const size_t sizes[] = {
-        [HASH] = DILITHIUM_MU_BYTES,
-        [PK] = PK_BYTES,
-        [KEYS] = PK_BYTES + SK_BYTES,
-        [SIGNATURE] = SIGNATURE_BYTES,
-        [TABLE_OF_A] = table_bytes(ALL_OF_A),
-        [TABLE_OF_PK] = table_bytes(PUBLIC_TABLE),
+        [HASH] = DILITHIUM_MU_BYTES,          [PK] = PK_BYTES,
+        [KEYS] = PK_BYTES + SK_BYTES,         [SIGNATURE] = SIGNATURE_BYTES,
+        [TABLE_OF_A] = table_bytes(ALL_OF_A), [TABLE_OF_PK] = table_bytes(PUBLIC_TABLE),
     };
     return sizes[kind];
 }
