@@ -7,9 +7,12 @@
 #define DILITHIUM_MLDSA_PRODUCTS_H
 
 #include "products/c_times_t.h"
+#include "products/sparse.h"
+#if !defined(ONLY_THE_SPARSE_PRODUCT) || defined(DILITHIUM_SMALL_PRODUCT)
+#define HAS_OTHER_PRODUCTS /* The export to pqm4 is the one build without them. */
 #include "products/kronecker.h"
 #include "products/small_ntt.h"
-#include "products/sparse.h"
+#endif
 
 #define DILITHIUM_SPARSE 1
 #define DILITHIUM_SMALL_NTT 2
@@ -32,10 +35,12 @@ ALWAYS_INLINE void multiply_c_s_by_method(int method, const parameters *p, works
         clear_words(ws_poly(ws), POLY_BYTES);
     else if (method == DILITHIUM_SPARSE)
         multiply_c_s_sparse(p, ws->scratch, c, packed);
+#ifdef HAS_OTHER_PRODUCTS
     else if (method == DILITHIUM_SMALL_NTT)
         multiply_c_s_small_ntt(p, ws->scratch, c, packed);
     else if (multiply_c_s_kronecker(p, ws->scratch, c, packed))
         ws->error = DILITHIUM_ERROR_ENGINE;
+#endif
     ASSERT_ALL_BELOW(ws_poly(ws), N, 1 << 10);
 }
 

@@ -1,6 +1,7 @@
 """Gathers an implementation and all that it includes into one directory's worth of files."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from ..base.errors import HarnessError
@@ -11,8 +12,12 @@ PQM4_HEADERS = frozenset({"fips202.h", "keccakf1600.h", "randombytes.h", "hal.h"
 INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)"([^"]+)"', re.MULTILINE)
 
 
-def flatten(directory: Path, common: Path) -> dict[str, str]:
-    """The text of each file by its flat name. Every #include is followed, whatever its #if."""
+def flatten(directory: Path, common: Path, left_out: Collection[str] = ()) -> dict[str, str]:
+    """The text of each file by its flat name.
+
+    Every #include is followed, whatever its #if, unless the file matches a pattern in `left_out`.
+    That line becomes an #error, so a build that does need the file is told why it is missing.
+    """
     directory, common = directory.resolve(), common.resolve()
     files: dict[str, str] = {}
     owners: dict[str, Path] = {}  # by lower-case name: some file systems ignore case
@@ -21,10 +26,15 @@ def flatten(directory: Path, common: Path) -> dict[str, str]:
         if name.lower() not in owners:
             owners[name.lower()] = path
             text = path.read_text(encoding="utf-8")
-            files[name] = INCLUDE.sub(lambda line: f'{line[1]}"{follow(path, line[2])}"', text)
+            files[name] = INCLUDE.sub(lambda line: rewrite(path, line), text)
         elif owners[name.lower()] != path:
             raise HarnessError(f"{owners[name.lower()]} and {path} would both become {name}")
         return name
+
+    def rewrite(includer: Path, line: re.Match[str]) -> str:
+        if any((includer.parent / line[2]).resolve().match(pattern) for pattern in left_out):
+            return f'#error "this build needs {line[2]}, which only dilithium-lowmem itself has"'
+        return f'{line[1]}"{follow(includer, line[2])}"'
 
     def follow(includer: Path, included: str) -> str:
         path = (includer.parent / included).resolve()

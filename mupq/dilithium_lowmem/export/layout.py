@@ -17,6 +17,10 @@ VARIANTS = {
     "lowmem": ("mupq/crypto_sign", "{}-lowmem/opt"),
 }
 
+# What no build in pqm4 compiles, and what else a directory with the Cortex-M4's assembly does not.
+_NEVER_COMPILED = ("products/kronecker.h", "products/small_ntt.h", "xof/shake_engine.h")
+_OTHER_CORES = ("armv6m/*", "armv7m/*", "host/*", "riscv/*", "math/multiply_narrow.h")
+
 # The depth of the wipe in an export that GCC builds for the Cortex-M4, from its one home.
 _DEPTHS = (SOURCE_ROOT / "common/dilithium/backend/stack_depth.h").read_text(encoding="utf-8")
 STACK_WIPE_BYTES = int(re.findall(r"(\d+) /\* The export,", _DEPTHS)[0])
@@ -24,6 +28,7 @@ STACK_WIPE_BYTES = int(re.findall(r"(\d+) /\* The export,", _DEPTHS)[0])
 _WIPE_SETTING = """\
 /* Here the deepest chain of frames ends in pqm4's Keccak. See dilithium_backend_stack_depth.h. */
 #define STACK_OF_EXPORT
+#define ONLY_THE_SPARSE_PRODUCT
 
 """
 
@@ -69,7 +74,8 @@ def entries() -> dict[str, Entry]:
 
 def _files(directory: Directory) -> dict[str, str]:
     source = SOURCE_ROOT / "crypto_sign" / VARIANTS[directory.variant][1].format(directory.scheme)
-    files = flatten(source, SOURCE_ROOT / "common")
+    cores = _OTHER_CORES if directory.variant.startswith("m4f") else ("arm/aes.h",)
+    files = flatten(source, SOURCE_ROOT / "common", (*_NEVER_COMPILED, *cores))
     head, include, rest = files["sign.c"].partition("#include")
     return files | {
         "sign.c": f"{head}\n{_WIPE_SETTING}{include}{rest}",
