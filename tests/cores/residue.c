@@ -2,8 +2,9 @@
  * test runs this twice, on unrelated secrets: whatever differs between the runs is residue.
  *
  * To cover another function, write a step that calls it and add a line to STEPS. Put whatever it
- * returns to its caller into `own`. The input is the algorithm's number in one byte, then
- * `secrets`. */
+ * returns to its caller into `own`. The input is the algorithm's number in one byte, `secrets`, the
+ * number of sizes in one byte, and the sizes. Each is a word that says how many bytes a workspace
+ * has beyond the call's smallest. */
 #include <string.h>
 
 #include "calls.h"
@@ -20,15 +21,16 @@ static struct {
     uint8_t damaged_sk[DILITHIUM_SECRET_KEY_BYTES(LARGEST)];
     uint8_t signature[DILITHIUM_SIGNATURE_BYTES(LARGEST)];
     uint8_t table[DILITHIUM_TABLE_BYTES(TABLE_ENTRIES)];
+    uint8_t key_hash[DILITHIUM_KEY_HASH_BYTES];
 } own;
 
-static uint64_t workspace[DILITHIUM_SIGN_WORKSPACE_BYTES(LARGEST, DILITHIUM_FAST) / 8];
+static uint64_t workspace[DILITHIUM_SEED_WORKSPACE_BYTES(LARGEST, DILITHIUM_FAST) / 8];
 static uint64_t stack[8192 / 8] __attribute__((aligned(16)));
 uint8_t output_of_a_failure[DILITHIUM_PUBLIC_KEY_BYTES(LARGEST)]; /* Planted code names it too. */
 
 static const uint8_t message[DILITHIUM_MU_BYTES] = "It also serves as a digest, and as mu.";
 static dilithium_secret_key key, key_with_table, damaged_key;
-static size_t for_keys, for_signing; /* how much of the workspace a call is given */
+static size_t for_keys, for_signing, for_seeds; /* how much of the workspace a call is given */
 
 static dilithium_status keygen(void)
 {
@@ -66,6 +68,50 @@ static dilithium_status sign_mu_with_table(void)
                              DILITHIUM_DETERMINISTIC, workspace, for_signing);
 }
 
+/* `user` points to the place of the next byte. */
+static int receive(void *user, const uint8_t *bytes, size_t length)
+{
+    uint8_t **next = user;
+
+    memcpy(*next, bytes, length);
+    *next += length;
+    return 0;
+}
+
+static int refuse(void *user, const uint8_t *bytes, size_t length)
+{
+    (void)user, (void)bytes, (void)length;
+    return 1;
+}
+
+static dilithium_status seed_public_key(void)
+{
+    uint8_t *next = own.pk;
+    const dilithium_sink sink = {receive, &next};
+
+    return dilithium_seed_public_key(key.algorithm, &sink, own.key_hash, own.secrets.seed,
+                                     workspace, for_seeds);
+}
+
+static dilithium_status seed_sign_to(int (*write)(void *, const uint8_t *, size_t))
+{
+    uint8_t *next = own.signature;
+    const dilithium_sink sink = {write, &next};
+
+    return dilithium_seed_sign(key.algorithm, &sink, own.secrets.seed, message, own.secrets.rnd,
+                               workspace, for_seeds);
+}
+
+static dilithium_status seed_sign(void)
+{
+    return seed_sign_to(receive);
+}
+
+static dilithium_status seed_sign_to_failing_sink(void)
+{
+    return seed_sign_to(refuse);
+}
+
 #ifdef LEAVE_BEHIND /* An instruction that puts its operand, a word of the seed, somewhere. */
 static dilithium_status planted(void)
 {
@@ -94,6 +140,9 @@ static const step STEPS[] = {
     {"sign", sign, DILITHIUM_OK},
     {"sign_digest", sign_digest, DILITHIUM_OK},
     {"sign_mu with a table", sign_mu_with_table, DILITHIUM_OK},
+    {"seed_public_key", seed_public_key, DILITHIUM_OK},
+    {"seed_sign", seed_sign, DILITHIUM_OK},
+    {"seed_sign to a failing sink", seed_sign_to_failing_sink, DILITHIUM_ERROR_IO},
 #endif
 };
 
@@ -156,7 +205,7 @@ static void derive_the_other_keys(void)
 
 int main(void)
 {
-    uint8_t algorithm;
+    uint8_t algorithm, sizes;
 
     hal_setup(CLOCK_FAST);
     hal_receive(&algorithm, 1);
@@ -165,9 +214,13 @@ int main(void)
     key.bytes = own.sk;
     key.length = DILITHIUM_SECRET_KEY_BYTES(algorithm);
 
-    for (int setting = DILITHIUM_TINY; setting <= DILITHIUM_FAST; setting++) {
-        for_keys = DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, setting);
-        for_signing = DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting);
+    for (hal_receive(&sizes, 1); sizes > 0; sizes--) {
+        uint32_t extra;
+        hal_receive(&extra, sizeof extra);
+        for_keys = DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, DILITHIUM_TINY) + extra;
+        for_signing = DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, DILITHIUM_TINY) + extra;
+        for_seeds = DILITHIUM_SEED_WORKSPACE_BYTES(algorithm, DILITHIUM_TINY) + extra;
+        require(for_seeds <= sizeof workspace, "ERROR the workspace is too small");
         run(&STEPS[0]);
         derive_the_other_keys();
         for (size_t i = 1; i < sizeof STEPS / sizeof STEPS[0]; i++)

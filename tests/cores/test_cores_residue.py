@@ -1,12 +1,14 @@
 """On QEMU's cores, two runs on unrelated secrets leave equal RAM and equal registers."""
 
 import re
+import struct
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
+from tests.support.arm import shapes
 from tests.support.cores import M33, M55, PROGRAMS, QEMU_ONLY, RV32, Firmware
 from tests.support.faults import Fault
 
@@ -19,11 +21,12 @@ ARM_REGISTERS |= dict(enumerate([*(f"s{n}" for n in range(32)), "fpscr", "vpr"],
 RISCV_REGISTERS = dict(enumerate([*(f"{file}{n}" for file in "xf" for n in range(32)), "fcsr"]))
 
 
-def what_is_left(firmware, elf, algorithm, secrets):
+def what_is_left(firmware, elf, algorithm, secrets, sizes):
     """For each call, its name and a dictionary of what the program printed after it."""
     registers = RISCV_REGISTERS if firmware.platform == RV32 else ARM_REGISTERS
     calls = []
-    for line in firmware.lines(elf, bytes([algorithm]) + secrets):
+    given = struct.pack(f"<B64sB{len(sizes)}I", algorithm, secrets, len(sizes), *sizes)
+    for line in firmware.lines(elf, given):
         place, is_value, value = line.partition("=")
         if not is_value:
             calls.append((line, {}))
@@ -32,10 +35,18 @@ def what_is_left(firmware, elf, algorithm, secrets):
     return calls
 
 
-def residue(firmware, *flags, algorithm=44):
+# With that of k rows, these sizes give each call its three settings, and signing two attempts.
+SAMPLE = ("keygen: rows 1", "sign: rows 1", "sign: *two attempts", "sign: *all kept, transformed")
+
+
+def residue(firmware, *flags, algorithm=44, patterns=SAMPLE):
     """The pairs of a call and a place in which the two runs differ."""
     elf = firmware.elf(PROGRAM, *flags)
-    runs = [what_is_left(firmware, elf, algorithm, Random(n).randbytes(64)) for n in (1, 2)]
+    k, _ = shapes.ROWS_AND_COLUMNS[algorithm]
+    cases = shapes.cases(algorithm, patterns=(*patterns, f"sign: rows {k}"))
+    sizes = sorted({case.extra for case in cases if case.entries == 0})
+    secrets = (Random(n).randbytes(64) for n in (1, 2))
+    runs = [what_is_left(firmware, elf, algorithm, each, sizes) for each in secrets]
     assert runs[0]
     found = set()
     for (call, first), (_, second) in zip(*runs, strict=True):
@@ -67,10 +78,16 @@ def test_nothing_is_left_at_the_higher_levels(platform, algorithm):
     assert residue(Firmware(platform, assembly=platform != RV32), algorithm=algorithm) == set()
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("platform", [M55, RV32])
+def test_nothing_is_left_in_any_shape_of_plan(platform):
+    assert residue(Firmware(platform, assembly=platform != RV32), patterns=["*"]) == set()
+
+
 def test_every_function_that_uses_a_secret_is_called():
     header = (SOURCE_ROOT / "common/dilithium/include/dilithium.h").read_text()
     functions = re.findall(r"DILITHIUM_API dilithium_status (\w+)", header)
-    only_public_data = r"dilithium_(verify|mu_|table_)"
+    only_public_data = r"dilithium_(verify|mu_|table_|public_table_|key_hash)"
     with_secrets = [name for name in functions if not re.match(only_public_data, name)]
     assert with_secrets
     assert [name for name in with_secrets if f"{name}(" not in PROGRAM.read_text()] == []

@@ -23,13 +23,13 @@ def key_in_engine(machine):
 
 
 def keygen(subject):
-    call, read = subject.keygen(ONE_ROUND.seed, 0), subject.machine.read
+    call, read = subject.keygen(ONE_ROUND.seed), subject.machine.read
     return call, read(subject.pk, ALGORITHM.public_key_bytes) + subject.secret_key()
 
 
 def sign(subject):
     sk = reference.keypair(ALGORITHM, ONE_ROUND.seed)[1]
-    call, read = subject.sign(sk, ONE_ROUND.message, bytes(32), 0), subject.machine.read
+    call, read = subject.sign(sk, ONE_ROUND.message, bytes(32)), subject.machine.read
     return call, read(subject.sig, ALGORITHM.signature_bytes) + read(subject.length, 4)
 
 
@@ -90,6 +90,6 @@ def test_a_failure_leaves_nothing_of_the_secret():
     def left(seed):
         subject = Subject(BUILD, BUILD.elf(), aes="read", aes_after=500)
         sk = reference.keypair(ALGORITHM, seed)[1]
-        return what_is_left(subject, partial(subject.sign, sk, b"", bytes(32), 0), False)
+        return what_is_left(subject, partial(subject.sign, sk, b"", bytes(32)), False)
 
     assert left(bytes(range(32))) == left(bytes(range(100, 132)))

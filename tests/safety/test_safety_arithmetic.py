@@ -21,19 +21,36 @@ def exhaustive(*flags, step=1, fault=None):
     return attempt(program, step).stdout
 
 
+NARROW = "-DDILITHIUM_NARROW_MULTIPLY"
+# Decompose has a form for each multiplier.
+each_multiplier = pytest.mark.parametrize("multiplier", [(), (NARROW,)], ids=["wide", "narrow"])
+
+
 @pytest.mark.parametrize("step", [4099, pytest.param(1, marks=pytest.mark.long)])
-def test_all_inputs(step):
+@each_multiplier
+@pytest.mark.sample("wide-4099")
+def test_all_inputs(multiplier, step):
     """`step` thins out the 2^32 inputs of the reduction alone."""
-    assert exhaustive("-O2", step=step) == "all agree\n"
+    assert exhaustive("-O2", *multiplier, step=step) == "all agree\n"
 
 
-def test_all_inputs_of_the_build_for_size_without_undefined_behaviour():
-    assert exhaustive("-Os", *UNDEFINED, step=4099) == "all agree\n"
+@each_multiplier
+@pytest.mark.sample("narrow")
+def test_all_inputs_of_the_build_for_size_without_undefined_behaviour(multiplier):
+    assert exhaustive("-Os", *multiplier, *UNDEFINED, step=4099) == "all agree\n"
 
 
-def test_a_planted_rounding_error_is_found():
-    fault = Fault("math/rounding.h", "u + 511", "u + 510")
-    assert "check_decompose" in exhaustive("-O2", fault=fault)
+@pytest.mark.parametrize(
+    ("multiplier", "old", "new"),
+    [
+        ((), "(uint32_t)u, reciprocal)", "(uint32_t)u, reciprocal + 1)"),
+        ((NARROW,), "u + 511", "u + 510"),
+    ],
+    ids=["wide", "narrow"],
+)
+def test_a_planted_rounding_error_is_found(multiplier, old, new):
+    fault = Fault("math/rounding.h", old, new)
+    assert "check_decompose" in exhaustive("-O2", *multiplier, fault=fault)
 
 
 @dataclass(frozen=True)

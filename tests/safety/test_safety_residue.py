@@ -9,63 +9,91 @@ from unicorn import UC_HOOK_MEM_WRITE
 from dilithium_lowmem.keys import table
 from dilithium_lowmem.sim.image import Image
 from dilithium_lowmem.vectors import reference
-from tests.support.arm.build import AES, Build, builds
-from tests.support.arm.subject import RAM, Subject, what_is_left
+from tests.support.arm.build import AES, YIELD, Build, builds, builds_for_every_shape
+from tests.support.arm.subject import RAM, Subject, mu_of, what_is_left
 from tests.support.faults import Fault
-from tests.support.signer import FREE_FLASH
 from tests.support.signing_model import rounds, sampled
 
 SEEDS = bytes(range(32)), bytes(range(100, 132))
 
 
-def residues(build):
+class TwoRuns:
     """Runs each operation on two unrelated secrets. Whatever then differs came from them."""
-    subject = Subject(build, build.elf())
-    keys = [reference.keypair(subject.algorithm, seed)[1] for seed in SEEDS]
 
-    def compare(name, operation, succeeds=True):
-        a, b = (what_is_left(subject, partial(operation, i), succeeds) for i in range(2))
+    def __init__(self, build):
+        self.subject = Subject(build, build.elf())
+        pairs = [reference.keypair(self.subject.algorithm, seed) for seed in SEEDS]
+        self.pks, self.sks = zip(*pairs, strict=True)
+
+    def differences(self, name, operation, succeeds=True):
+        a, b = (what_is_left(self.subject, partial(operation, i), succeeds) for i in range(2))
         places = [f"{RAM + 4 * x:#x}" if type(x) is int else x for x in a if a[x] != b[x]]
         return [f"{name}: {', '.join(places[:8])}"] if places else []
 
-    def keygen(workspace, i):
-        return subject.keygen(SEEDS[i], workspace)
-
-    def sign(workspace, i, context_length=0):
-        messages = (b"%03d" % n for n in count())
-        short = next(
-            m for m in messages if len(rounds(subject.algorithm, keys[i], m, SEEDS[i])) == 1 + i
+    def message(self, i):
+        """The first key takes one attempt, and the second two."""
+        algorithm, messages = self.subject.algorithm, (b"%03d" % n for n in count())
+        return next(
+            m for m in messages if len(rounds(algorithm, self.sks[i], m, SEEDS[i])) == 1 + i
         )
-        return subject.sign(keys[i], short, SEEDS[i], workspace, context_length)
 
-    def sign_with_a_bad_table(workspace, i):
-        data = table.seal(keys[i][:32] + table.entry(keys[i][:32], 0, 0)[:-3] + b"\xff" * 3, 3)
-        subject.machine.write(FREE_FLASH, data)
-        subject.set_table(FREE_FLASH, len(data))
-        call = sign(workspace, i)
-        subject.set_table(0, 0)
-        return call
+    def call(self, case, i, failing_callback=0):
+        subject, seed, sk = self.subject, SEEDS[i], self.sks[i]
+        subject.set_table_for(case, self.pks[i])
+        subject.fail_callback(failing_callback)
+        if case.call == "keygen":
+            return subject.keygen(seed, case)
+        if case.call == "sign":
+            return subject.sign(sk, self.message(i), seed, case)
+        if case.call == "seed_public_key":
+            return subject.seed_public_key(seed, case, not failing_callback)
+        mu = mu_of(sk[64:128], self.message(i))
+        return subject.seed_sign(seed, mu, seed, case, not failing_callback)
 
-    found = []
-    for workspace in subject.workspaces:
-        found += compare("key generation", partial(keygen, workspace))
-        found += compare("signing", partial(sign, workspace))
-    if subject.algorithm.is_ml_dsa:
-        found += compare("a long context", partial(sign, workspace, context_length=256), False)
-    if build.is_library:
-        found += compare("derivation", lambda i: subject.derive(keys[i], workspace))
-        found += compare(
-            "a bad key", lambda i: subject.derive(keys[i][:-1] + b"x", workspace), False
-        )
-        found += compare(
-            "a bad table", partial(sign_with_a_bad_table, subject.workspaces[0]), False
-        )
-    else:
-        subject.machine.write("generator_status", b"\1")
-        found += compare("key generation, no randomness", partial(keygen, 0), False)
+    def derive(self, case, i, last_byte=b""):
+        sk = self.sks[i]
+        return self.subject.derive(sk[: len(sk) - len(last_byte)] + last_byte, case)
+
+    def after_success(self, cases):
+        for case in cases:
+            yield from self.differences(case.shape, partial(self.call, case))
+            if case.call == "keygen" and self.subject.is_library:
+                yield from self.differences(f"{case.shape}, check", partial(self.derive, case))
+
+    def after_failure(self):
+        subject, failed = self.subject, partial(self.differences, succeeds=False)
+        first = {case.call: case for case in reversed(subject.sample())}
+
+        def sign(i, context_length=0):
+            return subject.sign(
+                self.sks[i], self.message(i), SEEDS[i], first["sign"], context_length
+            )
+
+        def sign_with_a_bad_table(i):
+            rho = self.sks[i][:32]
+            level = {44: 2, 65: 3, 87: 5}[subject.number]
+            subject.set_table(table.seal(rho + table.entry(rho, 0, 0)[:-3] + b"\xff" * 3, level))
+            return sign(i)
+
+        subject.set_table(b"")
         if subject.algorithm.is_ml_dsa:
-            found += compare("signing, no randomness", partial(sign, 0), False)
-    return found
+            yield from failed("a long context", partial(sign, context_length=256))
+        if subject.is_library:
+            yield from failed("a bad key", partial(self.derive, first["keygen"], last_byte=b"x"))
+            yield from failed("a bad table", sign_with_a_bad_table)
+            for call in "seed_public_key", "seed_sign":
+                operation = partial(self.call, first[call], failing_callback=2)
+                yield from failed(f"{call}, a failing callback", operation)
+        else:
+            subject.machine.write("generator_status", b"\1")
+            yield from failed("key generation, no randomness", partial(self.call, first["keygen"]))
+            if subject.algorithm.is_ml_dsa:
+                yield from failed("signing, no randomness", sign)
+
+
+def residues(build):
+    runs = TwoRuns(build)
+    return [*runs.after_success(runs.subject.sample()), *runs.after_failure()]
 
 
 @pytest.mark.parametrize("build", builds())
@@ -80,6 +108,33 @@ def test_nothing_that_depends_on_a_secret_is_left(build):
     assert residues(build) == []
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("build", builds_for_every_shape())
+def test_nor_is_anything_in_any_shape_of_plan(build):
+    runs = TwoRuns(build)
+    assert list(runs.after_success(runs.subject.cases())) == []
+
+
+@pytest.mark.long
+def test_nor_is_anything_after_cancelling():
+    """In the stack and the registers, which the tests on the host cannot see."""
+    runs = TwoRuns(Build("library", flags=("-O2", YIELD)))
+    for case in runs.subject.sample():
+        for number in 1, 7, 20:
+            cancelled = partial(runs.call, case, failing_callback=number)
+            assert runs.differences(f"{case.shape}, at {number}", cancelled, succeeds=False) == []
+
+
+@pytest.mark.long
+def test_a_second_attempt_that_is_not_wiped_is_found():
+    fault = Fault(
+        "mldsa/plan.h", "left -= second_attempt_bytes(p);", "left -= second_attempt_bytes(p) - 8;"
+    )
+    runs = TwoRuns(Build("library", flags=("-O1",), fault=fault))
+    assert list(runs.after_success(runs.subject.cases("sign: rows 4"))) == []
+    assert list(runs.after_success(runs.subject.cases("sign: rows 4, two attempts"))) != []
+
+
 FORGOTTEN = {
     "the end of the workspace": Fault(
         "api/operation.h", "memory, op->used)", "memory, op->used - 8)"
@@ -87,8 +142,8 @@ FORGOTTEN = {
     "the dead stack": Fault("api/wipe_traces.h", "dead[STACK_WIPE_BYTES / 4]", "dead[16]"),
     "an FPU register": Fault(
         "math/rounding.h",
-        "poly[i] = flag_low_bits(w0, w1);",
-        'poly[i] = flag_low_bits(w0, w1); asm volatile("vmov s17, %0" ::"r"(w0));',
+        "flagged[i] = flag_low_bits(w0, w1);",
+        'flagged[i] = flag_low_bits(w0, w1); asm volatile("vmov s17, %0" ::"r"(w0));',
     ),
 }
 
@@ -124,12 +179,12 @@ def bursts(subject, elf, operation):
     ]
 
 
-def early_writes(build):
+def early_writes(build, cases_of=Subject.sample):
     """Every write must be explained by a value that is public by then, as the model computes it."""
     elf = build.elf()
     subject = Subject(build, elf)
     algorithm, rnd = subject.algorithm, bytes(32)
-    sk = reference.keypair(algorithm, SEEDS[0])[1]
+    pk, sk = reference.keypair(algorithm, SEEDS[0])
 
     def is_telling(model):  # a short z that fails the low bits, and a z that fails late
         return any(r.z_passes and not r.low_bits_pass for r in model) and any(
@@ -147,15 +202,16 @@ def early_writes(build):
     public += [part for r in model if r.low_bits_pass for part in r.short_parts]
 
     unexplained = []
-    for workspace in subject.workspaces:
-        writes = bursts(subject, elf, partial(subject.sign, sk, message, rnd, workspace))
+    for case in (each for each in cases_of(subject) if each.call == "sign"):
+        subject.set_table_for(case, pk)
+        writes = bursts(subject, elf, partial(subject.sign, sk, message, rnd, case))
         assert writes[-1][1:] == (hints_at, signature[hints_at:]), "the hints come last"
         assert sum(len(data) for _, _, data in writes) > len(signature)
         for name, offset, data in writes[:-1]:
             moves_a = name == "drop_rejected"  # within the buffer
             parks_c = name == "sample_in_ball" and offset >= hints_at  # which reads only c~
             if not (moves_a or parks_c or any(data in value for value in public)):
-                unexplained.append(f"{name} wrote {len(data)} bytes at {offset}")
+                unexplained.append(f"{case.shape}: {name} wrote {len(data)} bytes at {offset}")
     return unexplained
 
 
@@ -168,7 +224,16 @@ def test_only_public_values_enter_the_signature_buffer(what):
     assert early_writes(Build(what)) == []
 
 
-RELEASE = "ws->cache_filled = false; compute_short_z(p, ws, WRITE_Z_TO_SIGNATURE);"
+@pytest.mark.parametrize(
+    "patterns", [("sign: rows 3", "sign: rows 4, two attempts"), ("*",)], ids=["sample", "all"]
+)
+@pytest.mark.sample("sample")
+def test_nor_do_others_in_any_shape_of_plan(patterns):
+    build = Build("library", "m4", "clang", ("-O2",))
+    assert early_writes(build, lambda subject: subject.cases(*patterns)) == []
+
+
+LOW_BITS = "for (unsigned row = early_rows(p, ws); row < p->k; row++) if (!compute_short_r0("
 TOO_EARLY = {
     "y, in a private buffer": Build(
         "ml-dsa-44-lowmem/tiny", flags=("-O1", "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER")
@@ -178,8 +243,8 @@ TOO_EARLY = {
         flags=("-O1",),
         fault=Fault(
             "mldsa/sign.h",
-            "if (sign_mode(ws) >= MODE_ALL_ROWS ?",
-            f"{RELEASE} if (sign_mode(ws) >= MODE_ALL_ROWS ?",
+            f"DO_NOT_UNROLL {LOW_BITS}",
+            f"compute_short_z(p, ws, form, true); {LOW_BITS}",
         ),
     ),
 }

@@ -106,7 +106,7 @@ def test_part_of_a_million_cross_verified(library, level, part):
 
 
 def test_a_planted_fault_in_rare_signatures_is_found():
-    fault = Fault("mldsa/sign.h", "if (hint) {", "if (hint && at + i != 255 - 64 * row) {")
+    fault = Fault("mldsa/hints.h", "if (hint)", "if (hint && at + i != 255)")
     with pytest.raises(InvalidSignature):
         cross_verify(Library(fault), 44, 500, seed=0)
 

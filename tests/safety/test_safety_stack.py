@@ -1,7 +1,6 @@
 """Stack bounds that hold for every input: computed from the binary, not painted."""
 
 import json
-import struct
 
 import pytest
 
@@ -9,7 +8,7 @@ from dilithium_lowmem.firmware.build import Config, build
 from dilithium_lowmem.firmware.select import select
 from dilithium_lowmem.stack.code import UnboundedError
 from dilithium_lowmem.vectors import reference
-from tests.support.arm.build import KRONECKER, Build, builds
+from tests.support.arm.build import KRONECKER, YIELD, Build, builds
 from tests.support.arm.stack import CallGraph
 from tests.support.arm.subject import Subject
 from tests.support.faults import Fault
@@ -50,6 +49,8 @@ def test_the_worst_case_keeps_to_the_limit(each):
 DEEPEST_OPTION = [
     Build("library", "m0", flags=("-O3", KRONECKER)),
     Build("ml-dsa-65-lowmem/tiny", flags=("-O3", KRONECKER)),
+    Build("library", flags=("-O2", YIELD)),
+    Build("ml-dsa-44-lowmem/asm", flags=("-O3", "-DDILITHIUM_WORKSPACE_BYTES=16384")),
 ]
 
 
@@ -84,17 +85,18 @@ def test_the_wipe_of_the_tightest_build_holds_in_other_configurations(config):
     ids=str,
 )
 def test_a_run_comes_close_to_the_computed_bound(each):
-    """Verification, in which no wipe hides the true depth."""
+    """Verification in every shape of plan, in which no wipe hides the true depth."""
     subject, graph = Subject(each, each.elf()), CallGraph(each.elf())
-    algorithm, machine = subject.algorithm, subject.machine
-    pk, sk = reference.keypair(algorithm, bytes(32))
-    machine.write(subject.pk, pk)
-    machine.write(subject.sig, reference.signature(algorithm, sk, b"", bytes(32)))
-    key = machine.allocate(struct.pack("<3I", subject.number, subject.pk, len(pk)))
-    signature = subject.sig, algorithm.signature_bytes
-    call = machine.call("dilithium_verify", *signature, key, 0, 0, 0, 0, subject.memory, 1800)
-    assert call.r0 == 0
-    assert call.stack <= graph.depth("dilithium_verify") <= call.stack + 64
+    pk, sk = reference.keypair(subject.algorithm, bytes(32))
+    signature = reference.signature(subject.algorithm, sk, b"", bytes(32))
+    for call, function in ("verify", "verify_mu"), ("verify_stored", "verify_stored"):
+        depths = []
+        for case in subject.cases(calls=[call]):
+            subject.set_table_for(case, pk)
+            done = subject.verify(pk, b"", signature, case)
+            assert done.r0 == 0, case.shape
+            depths.append(done.stack)
+        assert max(depths) <= graph.depth(f"dilithium_{function}") <= max(depths) + 64
 
 
 RARE = "end -= CANDIDATE_BYTES;"  # in drop_rejected, which many inputs never reach

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from dilithium_lowmem.vectors import reference
-from tests.support.arm.build import AES, MARKERS, Build, builds
-from tests.support.arm.subject import Subject
+from tests.support.arm.build import AES, MARKERS, Build, builds, builds_for_every_shape
+from tests.support.arm.subject import Subject, mu_of
 from tests.support.arm.trace import Tracer
 from tests.support.faults import Fault
 from tests.support.signing_model import rounds
@@ -18,7 +18,11 @@ from tests.support.signing_model import rounds
 SEED, ZEROS, ONES = bytes(range(32)), bytes(32), b"\xff" * 32
 
 
-def leaks(build):
+def sample_without_tables(subject):
+    return [case for case in subject.sample() if not case.entries]
+
+
+def leaks(build, cases_of=sample_without_tables):
     elf = build.elf(MARKERS)
     subject = Subject(build, elf)
     tracer, machine = Tracer(subject, elf, build.core), subject.machine
@@ -31,23 +35,30 @@ def leaks(build):
     yield tracer.first_difference(*(partial(permute, state) for state in states))
     tracer.leave_out_the_permutation()
 
-    sk = reference.keypair(subject.algorithm, SEED)[1]
+    pk, sk = reference.keypair(subject.algorithm, SEED)
     keys = sk, subject.with_other_secrets(sk, "random"), subject.with_other_secrets(sk, 0)
     # One round that is rejected, and one that is accepted.
     messages = (b"%d" % n for n in count())
     message = next(m for m in messages if len(rounds(subject.algorithm, sk, m, ZEROS)) == 2)
-    for workspace in subject.workspaces:
-        yield tracer.first_difference(
-            *(partial(subject.keygen, x, workspace) for x in (SEED, ONES))
-        )
-        assert len(tracer.recorded) > 1000, "the declassifications were not seen"
-        inputs = zip(keys, (ZEROS, SEED, ONES), strict=True)
-        runs = [partial(subject.sign, key, message, rnd, workspace) for key, rnd in inputs]
-        yield tracer.first_difference(*runs[: 2 if build.is_library else 3])
+    mu = mu_of(sk[64:128], message)
+    # Pairs of a function and its arguments before the case, for each of the secrets.
+    with_seeds = [(SEED,), (ONES,)]
+    with_keys = list(zip(keys, [message] * 3, (ZEROS, SEED, ONES), strict=True))
+    runs = {
+        "keygen": [(subject.keygen, with_seeds)],
+        "sign": [(subject.sign, with_keys[: 2 if build.is_library else 3])],
+        "seed_public_key": [(subject.seed_public_key, with_seeds)],
+        "seed_sign": [(subject.seed_sign, [(SEED, mu, ZEROS), (ONES, mu, SEED)])],
+    }
     if build.is_library:
-        yield tracer.first_difference(
-            *(partial(subject.derive, key, workspace) for key in keys[:2])
-        )
+        runs["keygen"].append((subject.derive, [keys[:1], keys[1:2]]))
+    for case in cases_of(subject):
+        subject.set_table_for(case, pk)
+        for function, secrets in runs[case.call]:
+            found = tracer.first_difference(*(partial(function, *x, case) for x in secrets))
+            least = 1 if function == subject.derive else 100 if "sign" in case.call else 1000
+            assert len(tracer.recorded) > least, "the declassifications were not seen"
+            yield found and f"{case.shape}: {found}"
 
 
 @pytest.mark.parametrize("build", builds())
@@ -59,6 +70,12 @@ def leaks(build):
 )
 def test_traces_do_not_depend_on_secrets(build):
     assert [each for each in leaks(build) if each] == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("build", builds_for_every_shape())
+def test_nor_do_they_in_any_shape_of_plan(build):
+    assert [each for each in leaks(build, Subject.cases) if each] == []
 
 
 IT_BUILDS = [
@@ -81,7 +98,7 @@ def test_no_it_block_depends_on_a_secret(build):
     assert [each for each in leaks(build) if each] == []
 
 
-SIGN_OF_W = "int32_t w0, w1 = decompose(p, &w0, poly[i]);"
+SIGN_OF_W = "int32_t w0, w1 = decompose(p, &w0, w[i]);"
 FAULTS = {
     "an address": (
         "m4",
@@ -90,7 +107,7 @@ FAULTS = {
             SIGN_OF_W,
             f"{SIGN_OF_W} (void)((volatile uint8_t *)w1_encoded)[w0 & 1];",
         ),
-        "decompose_and_encode_w1",
+        "decompose_row",
     ),
     "a division": (
         "m4",
@@ -99,7 +116,7 @@ FAULTS = {
             SIGN_OF_W,
             f'{SIGN_OF_W} asm volatile("udiv ip, %0, %0" ::"r"(w0):"ip");',
         ),
-        "decompose_and_encode_w1",
+        "decompose_row",
     ),
     "an IT block on the M33": (
         "m33",
@@ -108,7 +125,7 @@ FAULTS = {
             SIGN_OF_W,
             f'{SIGN_OF_W} asm volatile("cmn %0, %1; it eq; moveq ip, ip" ::"r"(w0),"r"(Q):"cc");',
         ),
-        "decompose_and_encode_w1",
+        "decompose_row",
     ),
     "a long multiply on the M3": (
         "m3",
@@ -134,3 +151,12 @@ FAULTS = {
 def test_a_planted_leak_is_found(core, fault, culprit):
     build = Build("ml-dsa-44-lowmem/asm", core, flags=("-O1",), fault=fault)
     assert culprit in next(filter(None, leaks(build)))
+
+
+@pytest.mark.long
+def test_a_leak_planted_in_signing_from_a_seed_is_found():
+    sampled = "const uint8_t *s1 = s_from_seed(p, ws, column);"
+    fault = Fault("mldsa/seed.h", sampled, f"{sampled} (void)((volatile uint8_t *)t0)[*s1];")
+    build = Build("library", flags=("-O1",), fault=fault)
+    found = leaks(build, lambda subject: subject.cases("seed_sign: rows 1"))
+    assert "t0_from_seed" in next(filter(None, found))

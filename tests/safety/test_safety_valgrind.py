@@ -1,28 +1,38 @@
 """No branch and no address depends on a secret, in host builds."""
 
 import re
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.support import checkers
+from tests.support.arm import shapes
 from tests.support.faults import Fault
 from tests.support.library import LIBRARY
 
-NARROW, PRIVATE = "-DDILITHIUM_NARROW_MULTIPLY", "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER"
+NARROW = "-DDILITHIUM_NARROW_MULTIPLY"
+SOURCE = Path(__file__).with_name("constant_time.c")
 OPTIONS = {
     "default": (),
-    "narrow, private, small NTT": (NARROW, PRIVATE, "-DDILITHIUM_SMALL_PRODUCT=2"),
+    "narrow, private, small NTT": (NARROW, shapes.PRIVATE, "-DDILITHIUM_SMALL_PRODUCT=2"),
     "Kronecker": ("-DDILITHIUM_SMALL_PRODUCT=3",),
     "AES": ("-DWITH_AES_SAMPLERS",),
+    "yielding": ("-DDILITHIUM_YIELD=carry_on",),
 }
 LEVELS = ("-O0", "-O1", "-O2", "-O3", "-Os")
-# Each run takes all three settings. Level 5 runs the code of level 2's eta and level 3's gammas.
-ALGORITHMS = ("44", "65")
+# Level 5 runs the code of level 2's eta and level 3's gammas.
+ALGORITHMS = (44, 65)
+EVERY_ALGORITHM = (44, 65, 87, 2, 3, 5)
 
 
-valgrind = partial(checkers.valgrind, Path(__file__).with_name("constant_time.c"))
+def valgrind(compiler, flags, algorithms, fault=None, cases_of=shapes.sample):
+    arguments = [
+        word
+        for algorithm in algorithms
+        for case in cases_of(algorithm, flags)
+        for word in (algorithm, case.call, case.entries, case.extra)
+    ]
+    return checkers.valgrind(SOURCE, compiler, flags, arguments, fault)
 
 
 def builds():
@@ -35,16 +45,31 @@ def builds():
                 if name == "default" or (compiler, level, name) in quick:
                     algorithms = ALGORITHMS[:1] if level == "-O0" else ALGORITHMS
                     yield pytest.param(compiler, flags, algorithms, id=label)
-                every = ("44", "65", "87", "2", "3", "5")
                 yield pytest.param(
-                    compiler, flags, every, id=f"{label} all", marks=pytest.mark.long
+                    compiler, flags, EVERY_ALGORITHM, id=f"{label} all", marks=pytest.mark.long
                 )
 
 
 @pytest.mark.parametrize(("compiler", "flags", "algorithms"), list(builds()))
-@pytest.mark.sample("gcc -O2 default", "gcc -Os narrow*", "clang -O2 Kronecker", "clang -Os AES")
+@pytest.mark.sample("gcc -Os narrow*", "clang -O2 Kronecker", "clang -Os AES")
 def test_no_secret_reaches_a_branch_or_an_address(compiler, flags, algorithms):
     done = valgrind(compiler, flags, algorithms)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags", "algorithm"),
+    [
+        ("gcc", ("-O2",), 44),
+        ("gcc", ("-O2",), 87),
+        ("clang", ("-O2", *OPTIONS["yielding"]), 65),
+        ("gcc", ("-Os", *OPTIONS["narrow, private, small NTT"]), 65),
+    ],
+    ids=["gcc 44", "gcc 87", "clang yielding 65", "gcc private 65"],
+)
+@pytest.mark.sample("gcc 44")
+def test_nor_does_one_in_any_shape_of_plan(compiler, flags, algorithm):
+    done = valgrind(compiler, flags, [algorithm], cases_of=shapes.cases)
     assert done.returncode == 0, done.stderr
 
 
@@ -57,19 +82,31 @@ FAULTS = {
         Fault("mldsa/early_rejection.h", "product = 0;", "product = cs2[record & 0xFF];"),
         "Use of uninitialised value",
     ),
+    "a branch on the second attempt": (
+        Fault(
+            "mldsa/expand_a.h",
+            "attempts_per_pass(ws) == 2 && did > 0",
+            "attempts_per_pass(ws) == 2 && did > 0 && ws_poly(ws)[second_attempt_offset(ws)] != Q",
+        ),
+        "Conditional jump",
+    ),
+    "t0 for the sink": (
+        Fault("mldsa/seed.h", "write_to_sink(ws, t1,", "write_to_sink(ws, (uint8_t *)ws_poly(ws),"),
+        "Uninitialised byte(s) found during client check",
+    ),
 }
 
 
 @pytest.mark.parametrize(("fault", "report"), FAULTS.values(), ids=FAULTS)
 @pytest.mark.sample("a branch")
 def test_a_planted_leak_is_reported(fault, report):
-    done = valgrind("gcc", ["-O0"], ["44"], fault)
+    done = valgrind("gcc", ["-O0"], [44], fault)
     assert done.returncode == 1 and report in done.stderr
 
 
 def test_a_secret_key_in_the_aes_tables_is_reported():
-    fault = Fault("mldsa/sampling.h", "ws_sampler(ws), FROM_SECRET", "ws_sampler(ws), FROM_RHO")
-    done = valgrind("gcc", ["-O1", *OPTIONS["AES"]], ["2"], fault)
+    fault = Fault("mldsa/sampling.h", "FROM_SECRET, ws_rho_prime(ws)", "FROM_RHO, ws_rho_prime(ws)")
+    done = valgrind("gcc", ["-O1", *OPTIONS["AES"]], [2], fault)
     assert done.returncode == 1 and "aes_tabled_start" in done.stderr
 
 

@@ -11,6 +11,7 @@ import pytest
 from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.firmware.toolchain import cross_tool
 from tests.support import compiler
+from tests.support.arm.shapes import PRIVATE
 from tests.support.commands import run
 from tests.support.faults import Fault, tree_with
 from tests.support.firmware import CORES, WB55
@@ -19,6 +20,7 @@ HERE = Path(__file__).parent
 # With this flag, each declassification leaves a symbol that the tracer can find.
 MARKERS = f"-include{HERE / 'markers.h'}"
 KRONECKER = "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER"
+YIELD = "-DDILITHIUM_YIELD=count_down"  # of arm_stub.c
 AES = "dilithium2aes-lowmem/asm"
 AES_ENGINE = ("-DDILITHIUM_AES_ENGINE", PLATFORMS[WB55].aes_driver)
 # On these cores, the time of an IT block can show its condition. Their code runs on the simulated
@@ -106,7 +108,7 @@ def builds():
         for what in ("library", "ml-dsa-65-lowmem/tiny")
         for core in CORES
         for option in (
-            "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER",
+            PRIVATE,
             "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_SMALL_NTT",
             KRONECKER,
         )
@@ -119,6 +121,20 @@ def builds():
         )
         for each in dict.fromkeys(sample + rest)
     ]
+
+
+def builds_for_every_shape():
+    """For pytest: the library on each core, at each level, and with each option that changes the
+    plans or their loops."""
+    chosen = [
+        Build("library", "m4", "clang", ("-O2",)),
+        Build("library", "m4", "gcc", ("-O2", YIELD)),
+        Build("library", "m0", "gcc", ("-Os",)),
+        Build("portable library", "m3", "gcc", ("-O2", PRIVATE)),
+        Build("library", "m4", "gcc", ("-O3", PRIVATE), algorithm=65),
+        Build("library", "m4", "gcc", ("-Os",), algorithm=87),
+    ]
+    return [pytest.param(each, id=f"{each} {each.algorithm}") for each in chosen]
 
 
 class Instruction(NamedTuple):

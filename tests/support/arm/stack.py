@@ -5,6 +5,6 @@ from functools import partial
 from dilithium_lowmem.stack import graph
 
 # The library's functions that may call the user's code through a pointer.
-POINTER_CALLERS = frozenset()
+POINTER_CALLERS = frozenset({"write_to_sink", "read_from_source"})
 
 CallGraph = partial(graph.CallGraph, pointer_callers=POINTER_CALLERS)

@@ -1,0 +1,91 @@
+"""A workspace and a table for every shape of plan, found by running the library's own planner.
+
+Two plans have the same shape if they differ only in how many entries of A they keep or take from a
+table: of each, only none, some and all are told apart. A size is given as the bytes beyond the
+call's smallest workspace, which is the same number on every processor.
+"""
+
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.support import compiler
+from tests.support.commands import run
+
+PRIVATE = "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER"
+# In the order of shapes.c. The key check has the plan of key generation.
+CALLS = ("keygen", "sign", "seed_public_key", "seed_sign", "verify", "verify_stored")
+WITH_SECRETS = CALLS[:4]
+ROWS_AND_COLUMNS = {44: (4, 4), 65: (6, 5), 87: (8, 7), 2: (4, 4), 3: (6, 5), 5: (8, 7)}
+
+
+class Plan(NamedTuple):
+    """The struct of mldsa/plan.h."""
+
+    rows: int
+    first_rows: int
+    own_rows: int
+    attempts: int
+    tabled: int
+    kept: int
+    vector: int
+
+
+class Case(NamedTuple):
+    shape: str
+    call: str
+    entries: int  # of A, in the table
+    extra: int
+    room: int  # what the workspace has after its common part
+    plan: Plan
+
+
+def shape_of(call, entries, plan, all_entries):
+    is_whole = plan.tabled + plan.kept == all_entries
+    parts = [
+        f"rows {plan.rows}",
+        f"borrowed {plan.rows - plan.own_rows}" * (call == "sign" and plan.rows > plan.own_rows),
+        "two attempts" * (plan.attempts == 2),
+        ("all kept" if is_whole else "some kept") * (plan.kept > 0),
+        ("in quarters", "", "y packed", "transformed")[plan.vector],
+        ("whole table" if entries == all_entries else "short table") * (entries > 0),
+    ]
+    return f"{call}: {', '.join(filter(None, parts))}"
+
+
+@cache
+def every_case(algorithm, is_private=False):
+    """For each shape the least workspace that has it, in which an overrun shows soonest."""
+    program = compiler.host_program(Path(__file__).with_name("shapes.c"), *[PRIVATE] * is_private)
+    k, columns = ROWS_AND_COLUMNS[algorithm]
+    lines = [list(map(int, line.split())) for line in run(program, algorithm).splitlines()]
+    # The best short table has a whole row, and ends within the next.
+    lines.sort(key=lambda line: (line[0], line[1] not in (0, columns + 1)))
+    cases = {}
+    for number, entries, extra, room, *fields in lines:
+        call, plan = CALLS[number], Plan(*fields)
+        shape = shape_of(call, entries, plan, k * columns)
+        is_for_ml_dsa = call not in ("keygen", "sign") and (call, entries) != ("verify", 0)
+        if algorithm > 5 or not is_for_ml_dsa:
+            cases.setdefault(shape, Case(shape, call, entries, extra, room, plan))
+    return tuple(cases.values())
+
+
+def cases(algorithm, flags=(), patterns=("*",), calls=WITH_SECRETS):
+    """Those of a build with these flags whose shape matches one of the patterns."""
+    found = [case for case in every_case(algorithm, PRIVATE in flags) if case.call in calls]
+    chosen = [[case for case in found if fnmatchcase(case.shape, each)] for each in patterns]
+    assert all(chosen), f"a pattern of {patterns} matches no shape"
+    return list(dict.fromkeys(case for group in chosen for case in group))
+
+
+def sample(algorithm, flags=()):
+    """The smallest workspace of each call, the other two settings, a short table in each of the
+    three, and two attempts to a pass."""
+    k, _ = ROWS_AND_COLUMNS[algorithm]
+    patterns = ["keygen: rows 1", f"keygen: rows {k}", "sign: *two attempts, some kept"]
+    for table in "", ", short table":
+        patterns += f"sign: rows {k}{table}", f"sign: *all kept, transformed{table}"
+    smallest = [x for x in cases(algorithm, flags) if x.extra == 0 and "whole" not in x.shape]
+    return smallest + cases(algorithm, flags, patterns)
