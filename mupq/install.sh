@@ -28,11 +28,18 @@ install_missing() {
         sudo=sudo
     fi
     echo "Installing with apt-get:$missing"
-    # One unreachable third-party source fails the update, yet need not stop the installation.
-    $sudo apt-get update -qq || true
+    # Its output is shown only if it fails. One unreachable third-party source fails the update, yet
+    # need not stop the installation.
     # shellcheck disable=SC2086 # one word for each package
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-        $missing || give_up "apt-get failed"
+    if ! said=$(
+        exec 2>&1
+        $sudo apt-get update -qq || true
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+            $missing
+    ); then
+        printf '%s\n' "$said"
+        give_up "apt-get failed"
+    fi
 }
 
 # install_python LIST [NAME]: installs a list of Python packages into .venv. A copy of the list

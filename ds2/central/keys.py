@@ -16,6 +16,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from dilithium_lowmem.base import files
 from dilithium_lowmem.base.errors import HarnessError
 
 from .errors import InvalidSignature
@@ -70,9 +71,7 @@ def save_group(path: Path, group: Group) -> None:
 
 
 def save_signature(path: Path, key: PublicKey, signature: bytes, *, replace: bool) -> None:
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new") if replace else path
-    _create(draft, _header(SIGNATURE, key.set) + signature)
-    draft.replace(path)
+    files.write(path, _header(SIGNATURE, key.set) + signature, replace=replace)
 
 
 def is_signature(path: Path) -> bool:
@@ -82,14 +81,7 @@ def is_signature(path: Path) -> bool:
 
 def _create(path: Path, contents: bytes) -> None:
     """Writes a new file through to the disk, or leaves none."""
-    with path.open("xb", buffering=0) as file:
-        try:
-            if file.write(contents) != len(contents):
-                raise HarnessError(f"cannot write {path}; is the disk full?")
-            os.fsync(file.fileno())
-        except BaseException:
-            path.unlink()
-            raise
+    files.write(path, contents, replace=False)
     directory = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(directory)

@@ -26,7 +26,10 @@ LEFTOVERS = {
 }
 _HOLDS_LEFTOVERS = {state: f"holds {text}" for state, text in LEFTOVERS.items()}
 
-_UNFINISHED = "`ds2 keygen` with that key's name finishes it, or `ds2 discard` erases it"
+_UNFINISHED = (
+    "`ds2 keygen` with that key's name finishes it if its .group file was written,"
+    " or `ds2 discard` erases it"
+)
 _OCCUPIED = {
     ShareState.UNSAVED: f"holds a share of an interrupted key generation; {_UNFINISHED}",
     ShareState.UNCONFIRMED: "holds an unconfirmed share; only `ds2 discard` erases it",
@@ -62,10 +65,26 @@ def generate(
     fail_with(faults)
 
     group = _exchange(parties, parameter_set, library)
-    keys.save_group(group_file, group)
-    keys.save_public_key(key_file, group.key)
+    try:
+        keys.save_group(group_file, group)
+    except OSError as error:
+        raise HarnessError(
+            f"cannot write {group_file}: {error.strerror}\nno key was made; once there is room, run"
+            " `ds2 discard` on these boards, and then this command again"
+        ) from None
+    _save_public_key(key_file, group.key)
     _store(parties, group.key)
     return group.key
+
+
+def _save_public_key(key_file: Path, key: PublicKey) -> None:
+    try:
+        keys.save_public_key(key_file, key)
+    except OSError as error:
+        raise HarnessError(
+            f"cannot write {key_file}: {error.strerror}\nthe key is unfinished; keep the boards"
+            " powered, and once there is room, run this command again"
+        ) from None
 
 
 def too_small(party: Party, report: Report, parameter_set: int) -> list[str]:
@@ -149,7 +168,7 @@ def _resume(parties: Sequence[Party], group_file: Path, key_file: Path) -> Publi
     pairs = zip(parties, reports, strict=True)
     waiting = [party for party, report in pairs if report.state == ShareState.UNSAVED]
     if not key_file.exists():
-        keys.save_public_key(key_file, key)
+        _save_public_key(key_file, key)
     elif keys.load_public_key(key_file) != key:
         raise HarnessError(f"{key_file} holds another key, and is never overwritten")
     elif not waiting:

@@ -1,6 +1,8 @@
 """Where sources are read and outputs are written, in a checkout and in an installed package."""
 
+import hashlib
 import json
+import os
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -23,3 +25,7 @@ else:
     SOURCE_ROOT = PACKAGE.parent.parent
     BUILD_DIR = SOURCE_ROOT / "obj" / "builds"
     RESULTS_DIR = SOURCE_ROOT / "benchmarks"
+    if not os.access(SOURCE_ROOT, os.W_OK):  # A read-only checkout behaves as an installed one.
+        _name = hashlib.sha256(bytes(SOURCE_ROOT)).hexdigest()[:16]
+        BUILD_DIR = user_cache_path("dilithium-lowmem") / "builds" / _name
+        RESULTS_DIR = Path("benchmarks")
