@@ -80,7 +80,7 @@ def test_a_byte_less_than_a_plan_needs_gives_the_plan_before_or_a_refusal():
 
 FAULTS = {
     "is_wiped_as_far_as_used": Fault("mldsa/plan.h", "return room - left;", "return all_rows;"),
-    "heap-buffer-overflow": Fault("mldsa/plan.h", "room - EXTREMES_BYTES,", "room + 8,"),
+    "heap-buffer-overflow": Fault("mldsa/plan.h", "left -= second_attempt_bytes(p);", ""),
 }
 
 
