@@ -8,10 +8,7 @@
 
 #include "config.h"
 
-#include "../api/keys.h"
-#include "../api/signing.h"
-#include "../api/tables.h"
-#include "../api/verification.h"
+#include "../api/api.h"
 #include "randombytes.h"
 
 #define ALGORITHM DILITHIUM_ONLY_ALGORITHM
