@@ -22,7 +22,7 @@ from dilithium_lowmem.stack.graph import CallGraph
 from dilithium_lowmem.stack.probe import COMMON, Probe
 
 # The margins that docs/stack.md states.
-MARGIN, KRONECKER_ARMV6M_MARGIN = 32, 8
+MARGIN, CLANG_O1_ARMV6M_MARGIN = 32, 24
 ARM = "-mthumb -mcpu=cortex-"
 CORES = {
     "m0": f"{ARM}m0plus",
@@ -92,9 +92,8 @@ class Build:
     def promised_margin(self) -> int:
         if "budgeted" in self.words:
             return 0
-        return (
-            KRONECKER_ARMV6M_MARGIN if self.core == "m0" and "kronecker" in self.words else MARGIN
-        )
+        is_tight = (self.compiler, self.core, self.words) == ("clang", "m0", "-O1")
+        return CLANG_O1_ARMV6M_MARGIN if is_tight else MARGIN
 
     @property
     def probe(self) -> Probe:

@@ -4,7 +4,7 @@
  * The wipe must cover the deepest chain of frames below an entry point, which depends on the core,
  * the compiler, its flags and what is built. It also adds to the stack that a call takes. So each
  * figure is the deepest chain that `make survey-wipe` finds for its row, plus a margin of at least
- * 32 bytes. (Kronecker products on ARMv6-M get less, since the library's limit of 512 bytes leaves
+ * 32 bytes. (Clang's -O1 for ARMv6-M gets 24, since the limit of 640 bytes there leaves
  * no more.) `make check-wipe` checks any other build.
  *
  * A build says what it is, before it includes this file:
@@ -65,7 +65,7 @@
 #elif defined(STACK_OF_EXPORT) && defined(__ARM_ARCH_7EM__) && !defined(__clang__)
 #define DEFAULT_STACK_WIPE_BYTES 304 /* The export, by GCC for ARMv7E-M */
 #elif defined(__clang__) && !defined(__thumb2__)
-#define DEFAULT_STACK_WIPE_BYTES 520 /* Clang without Thumb-2 */
+#define DEFAULT_STACK_WIPE_BYTES 512 /* Clang without Thumb-2 */
 #elif defined(DILITHIUM_FAST_KECCAK) && !defined(__thumb2__)
 #define DEFAULT_STACK_WIPE_BYTES 392 /* The fast Keccak without Thumb-2 */
 #else
