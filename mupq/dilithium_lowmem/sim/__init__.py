@@ -6,6 +6,7 @@ from .flash import PowerLoss, open_flash_file
 from .machine import DEFAULT_CYCLE_LIMIT, Call, Machine, Run, run
 from .peripheral import Serial
 from .profile import Cost, Profile, Section, merge
+from .skipping import Ending, Skipper
 from .stm32 import Faults
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "DEFAULT_CYCLE_LIMIT",
     "Call",
     "Cost",
+    "Ending",
     "Faults",
     "Machine",
     "PowerLoss",
@@ -21,6 +23,7 @@ __all__ = [
     "Section",
     "Serial",
     "SimulationError",
+    "Skipper",
     "merge",
     "open_flash_file",
     "run",

@@ -50,8 +50,9 @@ class Engine:
     ) -> None:
         self.image, self.board, self._serial = image, board, serial
         self.cpu = Uc(uc.UC_ARCH_ARM, uc.UC_MODE_THUMB | uc.UC_MODE_MCLASS)
-        # The smaller cores run subsets of its instructions, and their decoders refuse the rest.
-        self.cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
+        self._configure()
+        # Unicorn wants an end address in flash; one in the vector table is never reached.
+        self._never_reached = board.flash.start + 4
         self._error: BaseException | None = None
         self._ram_code = image.code_in(board.executable_ram)
         self._map_memory()
@@ -60,8 +61,7 @@ class Engine:
 
         self.meter = Meter(stack_limit=image.address("__stack_limit"))
         self.meter.refill, self.meter.split_fetch = board.core.refill, board.core.split_fetch
-        with_waits = wait_states or self._ram_code.size > 0
-        self.meter.attach(self.cpu, board.flash, self._ram_code, with_waits)
+        self._add_hook(wait_states or self._ram_code.size > 0)
         self.meter.decode = DecodeCallback(self._guarded(self._decode))
         self.meter.self_cycles = (ctypes.c_uint64 * len(image.functions))()
         self.meter.calls = (ctypes.c_uint64 * len(image.functions))()
@@ -78,6 +78,13 @@ class Engine:
             chip.on_flash_settings = self.meter.waits.follow
         self._bus = board.connect(chip, serial, faults)
         self._map_peripherals(self._bus)
+
+    def _configure(self) -> None:
+        # The smaller cores run subsets of its instructions, and their decoders refuse the rest.
+        self.cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
+
+    def _add_hook(self, with_waits: bool) -> None:
+        self.meter.attach(self.cpu, self.board.flash, self._ram_code, with_waits)
 
     def _guarded(self, callback: Callable[..., Any]) -> Callable[..., Any]:
         """Keeps the first exception for execute(), since none can pass through Unicorn."""
@@ -123,7 +130,7 @@ class Engine:
     def _map_peripherals(self, bus: Bus) -> None:
         def read(_cpu: Uc, offset: int, size: int, page: int) -> int:
             self._clear_it_state()
-            return bus.read(page + offset, size)
+            return self._read_peripheral(page + offset, size)
 
         def write(_cpu: Uc, offset: int, size: int, value: int, page: int) -> None:
             self._clear_it_state()
@@ -131,6 +138,9 @@ class Engine:
 
         for page in bus.pages:
             self.cpu.mmio_map(page, bus.PAGE, self._guarded(read), page, self._guarded(write), page)
+
+    def _read_peripheral(self, address: int, size: int) -> int:
+        return self._bus.read(address, size)
 
     def _clear_it_state(self) -> None:
         """Undoes a fault of Unicorn 2.1.4, and must be called from every data-access callback.
@@ -164,11 +174,11 @@ class Engine:
         return True  # Unicorn goes on, and drops the store itself
 
     def _exception(self, *_: object) -> None:
-        if not (self.board.semihosting and self._encoding(self.meter.pc) == semihosting.REQUEST):
+        if not (self.board.semihosting and self.encoding(self.meter.pc) == semihosting.REQUEST):
             raise Violation(self._unexpected_stop())
         semihosting.serve(self.cpu, self._serial)
 
-    def _encoding(self, address: int) -> bytes:
+    def encoding(self, address: int) -> bytes:
         size = encoded_size(int.from_bytes(self.cpu.mem_read(address, 2), "little"))
         return bytes(self.cpu.mem_read(address, size))
 
@@ -181,7 +191,7 @@ class Engine:
             raise _stray_jump(address)
         slot = (address - memory.start) // 2
         try:
-            slots[slot] = self.board.core.decode(self._encoding(address))
+            slots[slot] = self.board.core.decode(self.encoding(address))
         except Violation:
             self.meter.pc = address
             raise
@@ -193,7 +203,7 @@ class Engine:
             instruction.flags |= Flag.SPLIT_RUN
 
     def _current_instruction(self) -> str:
-        return " ".join(disassemble(self._encoding(self.meter.pc))).strip()
+        return " ".join(disassemble(self.encoding(self.meter.pc))).strip()
 
     def _unexpected_stop(self) -> str:
         if not self.cpu.reg_read(arm.UC_ARM_REG_XPSR) >> 24 & 1:
@@ -202,8 +212,7 @@ class Engine:
 
     def _emulate(self, start: int, finished: threading.Event) -> None:
         try:
-            # Unicorn wants an end address in flash; one in the vector table is never reached.
-            self.cpu.emu_start(start | 1, self.board.flash.start + 4)
+            self.cpu.emu_start(start | 1, self._never_reached)
         except UcError:
             pass  # the meter is still running, from which execute() finds the cause
         finally:

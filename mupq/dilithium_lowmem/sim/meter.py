@@ -1,4 +1,4 @@
-"""Compiles meter.c into the user's cache, and binds it to a Unicorn engine."""
+"""Compiles meter.c and watch.c into the user's cache, and binds their hooks to a Unicorn engine."""
 
 import ctypes
 import hashlib
@@ -24,8 +24,9 @@ from .waits import Waits
 REGISTER_IDS: list[int] = [getattr(arm_const, f"UC_ARM_REG_R{n}") for n in range(16)]
 DecodeCallback = ctypes.CFUNCTYPE(None, c_uint32)
 
-_SOURCE = Path(__file__).with_name("meter.c")
-_HEADER = _SOURCE.with_name("waits.h")
+_SOURCES = [Path(__file__).with_name(name) for name in ("meter.c", "watch.c")]
+_HEADER = Path(__file__).with_name("waits.h")
+_ANYWHERE = Region(0, 1 << 32)
 _FLAGS = ("-std=c99", "-O3", "-shared", "-fPIC", "-fno-semantic-interposition")
 
 
@@ -84,28 +85,37 @@ class Meter(ctypes.Structure):
         self.register_ids[:] = REGISTER_IDS
         self.read_register = ctypes.cast(uclib.uc_reg_read, c_void_p)
         self.stop_engine = ctypes.cast(uclib.uc_emu_stop, c_void_p)
-        # Uc.hook_add() takes only Python functions.
-        status = uclib.uc_hook_add(
-            engine._uch,
-            ctypes.byref(ctypes.c_size_t()),
-            unicorn_const.UC_HOOK_CODE,
-            _library().meter_hook_with_waits if with_waits else _library().meter_hook,
-            ctypes.byref(self),
-            c_uint64(0 if with_waits else flash.start),
-            c_uint64(0xFFFFFFFF if with_waits else flash.end - 1),
-        )
-        if status != unicorn_const.UC_ERR_OK:
-            raise SimulationError(f"Unicorn refused the cycle meter (error {status})")
+        if with_waits:
+            add_hook(engine, unicorn_const.UC_HOOK_CODE, "meter_hook_with_waits", self)
+        else:
+            add_hook(engine, unicorn_const.UC_HOOK_CODE, "meter_hook", self, flash)
 
     def book(self) -> None:
         """Brings self_cycles up to date."""
         _library().meter_book(ctypes.byref(self))
 
 
+def add_hook(
+    engine: Uc, kind: int, function: str, data: ctypes.Structure, code: Region = _ANYWHERE
+) -> None:
+    """Adds one of the C hooks, since Uc.hook_add() takes only Python functions."""
+    status = uclib.uc_hook_add(
+        engine._uch,
+        ctypes.byref(ctypes.c_size_t()),
+        kind,
+        getattr(_library(), function),
+        ctypes.byref(data),
+        c_uint64(code.start),
+        c_uint64(code.end - 1),
+    )
+    if status != unicorn_const.UC_ERR_OK:
+        raise SimulationError(f"Unicorn refused the hook {function} (error {status})")
+
+
 def compile_meter(directory: Path) -> Path:
     """Returns the shared object, built if need be. Racing builds each rename a whole file."""
     compiler = shlex.split(os.environ.get("HOST_CC", "cc"))
-    text = _SOURCE.read_bytes() + _HEADER.read_bytes()
+    text = b"".join(path.read_bytes() for path in (*_SOURCES, _HEADER))
     recipe = repr((compiler, _FLAGS, platform.machine())).encode() + text
     library = directory / f"meter-{hashlib.sha256(recipe).hexdigest()[:16]}.so"
     if library.exists():
@@ -114,7 +124,7 @@ def compile_meter(directory: Path) -> Path:
         directory.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=directory) as scratch:
             built = Path(scratch, library.name)
-            command = [*compiler, *_FLAGS, str(_SOURCE), "-o", str(built)]
+            command = [*compiler, *_FLAGS, *map(str, _SOURCES), "-o", str(built)]
             subprocess.run(command, check=True, capture_output=True, text=True)
             built.replace(library)
     except subprocess.CalledProcessError as error:

@@ -70,7 +70,7 @@ class Bus:
         check_clock: Callable[[str], None],
         write_flash: Callable[[int, int, int], None] = refuse_flash_write,
     ) -> None:
-        self._check_clock = check_clock
+        self.peripherals, self._check_clock = peripherals, check_clock
         self.write_flash = write_flash  # takes the address, size and value of a store
         self._registers = {
             address: (peripheral, register.name)

@@ -1,0 +1,154 @@
+"""No one skipped instruction makes a boot loader start a bad image. docs/boot.md has the method.
+
+Each bad image is as near to a good one as it can be, so that a single check stands in its way.
+"""
+
+import hashlib
+import random
+from collections import Counter
+
+import pytest
+from dilithium_py.ml_dsa import ML_DSA_44
+
+from dilithium_lowmem import sim
+from dilithium_lowmem.firmware.platforms import Region
+from tests.support import boot, cache
+from tests.support.keys import PK, SK, flipped
+
+LAST, SAMPLE = 3000, 40
+PAYLOAD = hashlib.shake_128(b"a payload").digest(400)
+APPLICATION = 0x11000
+# It starts with a stack pointer and an entry point, as the payload of an example must.
+PROGRAM = bytes.fromhex("00100020") + (APPLICATION + 9).to_bytes(4, "little") + PAYLOAD
+LOADERS = "mcuboot", "secure_boot", "external_boot"
+FLAWS = "empty", "malformed", "wrong-message", "prefixed"
+CASES = [(loader, flaw) for flaw in FLAWS for loader in LOADERS] + [("external_boot", "other-key")]
+
+
+@cache.shared
+def sign(message, context, key=SK):
+    return ML_DSA_44.sign(key, message, ctx=context, deterministic=True)
+
+
+def with_flaw(signature, flaw):
+    """The malformed one has a bit set in the hints' padding, which nothing but its test reads."""
+    assert signature[-1] < 80
+    return flipped(signature, -5) if flaw == "malformed" else signature
+
+
+def example_flash(loader, flaw):
+    public, secret = ML_DSA_44.key_derive(bytes(32)) if flaw == "other-key" else (PK, SK)
+    signed = b"" if flaw == "empty" else PROGRAM
+    # The prefix is one block of SHAKE256, which a skip in the hash might drop.
+    changed = {"wrong-message": flipped(PROGRAM, -1), "prefixed": PROGRAM[:136] + PROGRAM}
+    image = changed.get(flaw, signed)
+    signature = with_flaw(sign(signed, b"boot image", secret), flaw)
+    stored = image or PROGRAM  # Unsigned code lies where the empty image would start.
+    slot = (len(image).to_bytes(4, "little") + signature).ljust(4096, b"\xff") + stored
+    if loader == "secure_boot":
+        return {0x10000: slot}
+    return {APPLICATION: stored, 0x30000: public + slot}
+
+
+def mcuboot_image(flaw):
+    payload = b"" if flaw == "empty" else PAYLOAD
+    signed = boot.mcuboot_header(len(payload)) + payload
+    tlvs = boot.unprotected_area(boot.tlv(with_flaw(sign(signed, b"mcuboot"), flaw)))
+    if flaw == "prefixed":  # The hook hashes the header as one piece.
+        return boot.mcuboot_header(len(signed)) + signed + tlvs
+    return (flipped(signed, -1) if flaw == "wrong-message" else signed) + tlvs
+
+
+def board(loader, flaw, *flags):
+    """The program, its platform, the flash's other contents, and where a started image runs."""
+    if loader == "mcuboot":  # The other slot has a good image, to which a skip might turn.
+        flash = dict(zip(boot.SLOTS, map(mcuboot_image, (None, flaw)), strict=True))
+        return boot.mcuboot(*flags), "mps2-an385", flash, Region(boot.SLOTS[1], 0x20000)
+    flash = example_flash(loader, flaw)
+    return boot.example(loader, *flags), "microbit", flash, Region(APPLICATION, 0x1000)
+
+
+def skipper(loader, flaw, *flags):
+    elf, platform, flash, goal = board(loader, flaw, *flags)
+    limit = 15_000_000 if loader == "mcuboot" else 20_000_000  # over twice what a good image needs
+    return sim.Skipper(elf, platform, flash=flash, goal=goal, limit=limit)
+
+
+def checking_once():
+    """A flag that makes the second status a copy of the first."""
+    header = (boot.BOOT / "boot_verdict.h").read_text()
+    assert header.count("= (second_call);") == 1
+    once = header.replace("= (second_call);", "= 0 ? (second_call) : (verdict)->first;")
+    return f"-include{cache.text_file('once.h', once)}"
+
+
+def positions(run):
+    """Each instruction's first and last execution, and the last of all. Of MCUboot's stand-in, only
+    what the hook calls is tried."""
+    start, end = 0, len(run.trace)
+    if hook := run.image.symbols.get("boot_image_check_hook"):
+        start = run.trace.index(hook)
+        end = run.trace.index(run.trace[start - 1] + 4)
+    last = dict(zip(run.trace[start:end], range(start, end), strict=True))
+    first = dict(zip(run.trace[start:end][::-1], range(start, end)[::-1], strict=True))
+    return sorted({*first.values(), *last.values(), *range(start, end)[-LAST:]})
+
+
+def own_positions(run):
+    """Those in the functions that decide, and a few of the rest."""
+    own = "main", "check_slot", "check_copy", "boot_image_check_hook"
+    every = positions(run)
+    deciding = [at for at in every if run.image.describe(run.trace[at]).split()[0] in own]
+    return deciding + random.Random(0).sample(every, SAMPLE)
+
+
+def accepted(run, chosen):
+    assert run.ending == sim.Ending.EXIT
+    endings = dict(run.skip_each(chosen))
+    print(len(endings), "skips:", dict(Counter(ending.name for ending in endings.values())))
+    reached = [at for at, ending in endings.items() if ending == sim.Ending.GOAL]
+    return [run.image.describe(run.trace[at]) for at in reached]
+
+
+@pytest.mark.parametrize("loader", LOADERS)
+def test_a_good_image_starts(loader):
+    assert skipper(loader, None).ending == sim.Ending.GOAL
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("loader", LOADERS)
+def test_the_cost(loader):
+    """Prints the figures of docs/boot.md."""
+    elf, platform, flash, _ = board(loader, None)
+    machine = sim.Machine(elf, platform)
+    for address, data in flash.items():
+        machine.write(address, data)
+    check = machine.call("check_copy" if loader == "external_boot" else "check_slot", 0, 1)
+    print(loader, check.cycles, "cycles a check")
+    assert check.r0 == 0
+
+
+@pytest.mark.parametrize(("loader", "flaw"), CASES)
+@pytest.mark.sample("secure_boot-malformed", "external_boot-empty", "mcuboot-prefixed")
+def test_no_skip_of_a_sample_starts_a_bad_image(loader, flaw):
+    run = skipper(loader, flaw)
+    assert accepted(run, own_positions(run)) == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("loader", "flaw"), CASES)
+def test_no_skip_starts_a_bad_image(loader, flaw):
+    run = skipper(loader, flaw)
+    assert accepted(run, positions(run)) == []
+
+
+@pytest.mark.parametrize(("loader", "flaw"), CASES)
+@pytest.mark.sample("mcuboot-prefixed")
+def test_checking_only_once_is_caught(loader, flaw):
+    run = skipper(loader, flaw, checking_once())
+    outside_keccak = [x for x in positions(run) if "Keccak" not in run.image.describe(run.trace[x])]
+    # The quickest runs are those that end the check.
+    for chosen in outside_keccak[-200:], outside_keccak[:-200]:
+        if any(ending == sim.Ending.GOAL for _, ending in run.skip_each(chosen)):
+            return
+    pytest.fail("no skip started the image")
