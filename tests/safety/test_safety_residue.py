@@ -1,7 +1,7 @@
 """Nothing is left behind, and nothing enters the signature buffer too early."""
 
 from functools import partial
-from itertools import count
+from itertools import count, groupby
 
 import pytest
 from unicorn import UC_HOOK_MEM_WRITE
@@ -154,6 +154,18 @@ def test_a_planted_residue_is_found(fault):
     assert residues(Build("ml-dsa-44-lowmem/asm", flags=("-O1",), fault=fault)) != []
 
 
+def pieces(written):
+    """The offset and bytes of each unbroken run, as when a rejected candidate is replaced just
+    before the next are sampled. A run shorter than a candidate could match a public value by
+    chance, so with such a one all the bytes count as a single piece."""
+    offsets = sorted(written)
+    groups = groupby(enumerate(offsets), lambda pair: pair[1] - pair[0])
+    runs = [[offset for _, offset in group] for _, group in groups]
+    if min(map(len, runs)) < 3:
+        runs = [offsets]
+    return [(run[0], bytes(written[offset] for offset in run)) for run in runs]
+
+
 def bursts(subject, elf, operation):
     """What is written to the signature buffer in one go by one function: its name and the bytes."""
     found, image, last = [], Image(elf), [None, 0]
@@ -173,10 +185,7 @@ def bursts(subject, elf, operation):
     subject.cpu.ctl_flush_tb()
     assert operation().r0 == 0
     subject.cpu.hook_del(handle)
-    return [
-        (name, min(written), bytes(x for _, x in sorted(written.items())))
-        for name, written in found
-    ]
+    return [(name, *piece) for name, written in found for piece in pieces(written)]
 
 
 def early_writes(build, cases_of=Subject.sample):

@@ -155,8 +155,9 @@ def test_a_planted_leak_is_found(core, fault, culprit):
 
 @pytest.mark.long
 def test_a_leak_planted_in_signing_from_a_seed_is_found():
-    sampled = "const uint8_t *s1 = s_from_seed(p, ws, column);"
-    fault = Fault("mldsa/seed.h", sampled, f"{sampled} (void)((volatile uint8_t *)t0)[*s1];")
+    old = "accumulate_s1_in_poly(p, ws, row, column);"
+    leak = "(void)((volatile uint8_t *)t0)[ws_seed_area(ws)->key.parts.s[0]];"
+    fault = Fault("mldsa/seed.h", old, f"{leak} {old}")
     build = Build("library", flags=("-O1",), fault=fault)
     found = leaks(build, lambda subject: subject.cases("seed_sign: rows 1"))
-    assert "t0_from_seed" in next(filter(None, found))
+    assert "from_seed" in next(filter(None, found))
