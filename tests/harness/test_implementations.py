@@ -1,5 +1,7 @@
 """The test program on the real implementations. QEMU, being faster, runs most of them."""
 
+import re
+
 import pytest
 
 from dilithium_lowmem.commands import bench, test
@@ -25,7 +27,5 @@ def test_on_the_simulator(name):
 
 def test_benchmark_finds_keccak_dominant(tmp_path, capsys):
     assert bench.main([SAMPLE, "-i1", "--results-dir", str(tmp_path)]) == 0
-    shares = [
-        line.split()[-2] for line in capsys.readouterr().out.splitlines() if line.endswith("%")
-    ]
+    shares = re.findall(r"([\d.]+) %", capsys.readouterr().out)
     assert len(shares) == 3 and all(50 < float(share) < 95 for share in shares)

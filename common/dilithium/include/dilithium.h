@@ -22,9 +22,10 @@
  * are all zero, except that one which overlaps the key is left as it was.
  *
  * Time and addresses do not depend on secrets, beyond what docs/security.md lists under "What may
- * leak": chiefly how many attempts signing rejected, and by which test. DILITHIUM_TINY has one more
- * exception. About one signature in 50,000 takes an extra pass over A, when an attempt has passed
- * an early form of a test and then fails the full one; the published proofs do not cover that. */
+ * leak": chiefly how many attempts signing rejected, and by which test. Signing in a workspace
+ * below that of DILITHIUM_LOWMEM has one more exception. About one signature in 50,000 takes an
+ * extra pass over A, when an attempt has passed an early form of a test and then fails the full
+ * one; the published proofs do not cover that. */
 #ifndef DILITHIUM_H
 #define DILITHIUM_H
 
