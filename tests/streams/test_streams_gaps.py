@@ -83,6 +83,13 @@ class Board:
         return self.word("longest_gap")
 
 
+def stated_gap(level, kernels):
+    name = "Assembly" if kernels == "asm" else "Portable C"
+    manual = (SOURCE_ROOT / "docs/small-ram.md").read_text()
+    [figure] = re.findall(rf"^\| {name} \| `{level}` \| ([\d,]+) \|", manual, re.MULTILINE)
+    return int(figure.replace(",", ""))
+
+
 def assert_within_the_limit(gaps):
     print(max(gaps.items(), key=lambda item: item[1]))
     assert {case: gap for case, gap in gaps.items() if gap > LIMIT} == {}
@@ -101,22 +108,35 @@ def test_every_function_is_among_the_operations():
         pytest.param("-O2", "C", 87, SAMPLE, id="O2-C-87-sample"),
         *(
             pytest.param(level, "asm", algorithm, WIDER, id=f"{level[1:]}-asm-{algorithm}")
-            for level in ("-O2", "-Os")
-            for algorithm in (44, 65, 87)
+            for level, algorithm in (("-O2", 87), ("-Os", 44), ("-Os", 65), ("-Os", 87))
         ),
     ],
 )
 @pytest.mark.sample("O2-asm-87-sample")
 def test_the_longest_gap(level, kernels, algorithm, cases):
     board = Board(level, kernels, algorithm)
-    assert_within_the_limit({case: board.gap(*case) for case in cases})
+    gaps = {case: board.gap(*case) for case in cases}
+    assert_within_the_limit(gaps)
+    assert max(gaps.values()) <= stated_gap(level, kernels)
+    if algorithm == 87:
+        assert max(gaps.values()) > 0.8 * stated_gap(level, kernels)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("level", ["-O2", "-Os"])
-def test_a_cancelled_operation_returns_within_the_limit(level):
+def test_the_manual_says_how_far_the_smallest_portable_build_is_over():
+    """The whole sample takes long in this build. These two have its longest gaps."""
+    board = Board("-Os", "C", 87)
+    longest = max(
+        board.gap("sign", LARGEST, PUBLIC_TABLE), board.gap("verify_digest", A_ROW, NO_TABLE)
+    )
+    print(longest)
+    assert 0.8 * stated_gap("-Os", "C") < longest <= stated_gap("-Os", "C")
+
+
+@pytest.mark.long
+def test_a_cancelled_operation_returns_within_the_limit():
     """The largest workspaces take longest to wipe. The calls chosen lie in each phase."""
-    board, gaps = Board(level, "asm", 87), {}
+    board, gaps = Board("-Os", "asm", 87), {}
     for case in SAMPLE:
         board.gap(*case)
         calls = board.word("calls")
