@@ -24,7 +24,12 @@ PROGRAM = [
     ("ldr r6, [r5]", GOAL),
     ("cmp r6, #15", EXIT),  # The flags still say equal.
     ("bne goal", EXIT),
-    ("b 1f", LIMIT),
+    ("ldr r0, =goal", EXIT),
+    ("bic r0, #1", EXIT),
+    ("ldr r0, =2f + 1", CRASH),  # An even address, even in the goal, leaves Thumb state.
+    ("bx r0", GOAL),
+    ("b goal", None),
+    ("2: b 1f", LIMIT),
     ("b .", None),
     ("1: bl hal_exit", GOAL),
 ]

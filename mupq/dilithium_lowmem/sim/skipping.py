@@ -129,7 +129,9 @@ class _WatchedEngine(Engine):
             self.cpu.emu_start((self.pc if start is None else start) | 1, self._never_reached)
         if self._error is not None and not isinstance(self._error, Violation):
             raise self._error
-        return Ending(self.watch.state)
+        # After a jump to an even address the hook is called, but the core faults at once.
+        is_thumb = self.cpu.reg_read(arm.UC_ARM_REG_XPSR) >> 24 & 1
+        return Ending(self.watch.state) if is_thumb else Ending.CRASH
 
 
 class Skipper:
