@@ -1,8 +1,9 @@
-"""Measures every implementation, and rewrites its budget, the manual's tables and its plot.
+"""Measures every implementation, and rewrites its budget, the manual's tables and pictures.
 
 tests/budgets/budgets.json holds the `limits` that the project promises, which only a person
 changes, and the `figures` last measured, which `python -m tools.budgets` records after a change
 that was meant to move them. With `--redraw` it measures nothing and uses those recorded.
+library_figures.py has the jobs that are no implementation's: the curve, a table, the whole job.
 
 The second ratio needs pqm4's Keccak, which this project does not hold: give `--keccak-dir`. Without
 it, a build whose figures have moved loses that ratio, so that no stale one is published.
@@ -36,12 +37,15 @@ from dilithium_lowmem.results import peers  # noqa: E402
 from dilithium_lowmem.results.store import Figures  # noqa: E402
 from dilithium_lowmem.results.timing import DISCOVERY, FAST_HZ, Timing  # noqa: E402
 from dilithium_lowmem.run import Simulator, make_runner  # noqa: E402
+from tools import library_figures  # noqa: E402
+from tools.library_figures import Job  # noqa: E402
 
 BUDGETS = ROOT / "tests" / "budgets" / "budgets.json"
 MANUAL = ROOT / "docs" / "performance.md"
 AES_MANUAL = ROOT / "docs" / "aes.md"
 README = ROOT / "README.md"
 PICTURE = ROOT / "docs" / "stack-vs-cycles.svg"
+CURVE_PICTURE = ROOT / "docs" / "signing-curve.svg"
 PRIVATE = "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER"
 ENGINE = "engine"
 SMALL_CORES = {"Cortex-M3": "mps2-an385", "Cortex-M0+": "microbit"}
@@ -200,10 +204,13 @@ def table(budgets: dict[str, Any], chosen: list[Build]) -> str:
     return tabulate(rows, headers, "github", disable_numparse=True)
 
 
+def milliseconds(cycles: list[int]) -> str:
+    return " / ".join(f"{1000 * each / FAST_HZ[DISCOVERY.chip]:.1f}" for each in cycles)
+
+
 def fast_table(budgets: dict[str, Any], chosen: list[Build]) -> str:
     def row(name: str, cycles: list[int], ratio: str = "") -> list[str]:
-        times = " / ".join(f"{1000 * each / FAST_HZ[DISCOVERY.chip]:.1f}" for each in cycles)
-        return [name, triple(cycles, 1000), times, ratio]
+        return [name, triple(cycles, 1000), milliseconds(cycles), ratio]
 
     rows = []
     for build in sorted(chosen, key=lambda each: each.setting):
@@ -237,12 +244,21 @@ def pages(budgets: dict[str, Any]) -> dict[Path, str]:
         README: table(budgets, headline),
     }
     texts = {path: filled(path.read_text(), "figures", text) for path, text in tables.items()}
-    texts[MANUAL] = filled(texts[MANUAL], "fast figures", fast_table(budgets, headline))
+    for path, mark, text in (
+        (MANUAL, "fast figures", fast_table(budgets, headline)),
+        (MANUAL, "curve", library_figures.curve_table(budgets)),
+        (MANUAL, "public table", library_figures.public_table_table(budgets)),
+        (MANUAL, "whole job", library_figures.whole_job_table(budgets, in_detail=True)),
+        (README, "whole job", library_figures.whole_job_table(budgets, in_detail=False)),
+    ):
+        texts[path] = filled(texts[path], mark, text)
+    times = milliseconds(budgets["figures"]["ml-dsa-44-lowmem/asm"][FAST])
+    texts[README] = re.sub(r"(?<=<!-- milliseconds -->)[^<]*", times, texts[README])
     return texts
 
 
 def filled(page: str, mark: str, text: str) -> str:
-    return re.sub(rf"(?s)(?<=<!-- {mark} -->\n).*?(?=<!-- end -->)", text + "\n", page)
+    return re.sub(rf"(?s)(?<=<!-- {mark} -->\n).*?(?=<!-- end -->)", text + "\n", page, count=1)
 
 
 def plot(budgets: dict[str, Any]) -> Plot:
@@ -250,7 +266,7 @@ def plot(budgets: dict[str, Any]) -> Plot:
     algorithms = {name: peers.algorithm_in(name) for name in budgets["figures"]}
     own = {
         name: Figures(each["cycles"], each["stack"])
-        for name, each in budgets["figures"].items()
+        for name, each in sorted(budgets["figures"].items())
         if algorithms[name].startswith("ML-DSA") and not name.endswith(tuple(SMALL_CORES))
     }
     note = (
@@ -274,30 +290,53 @@ def keeping_second_ratio(new: dict[str, Any], old: dict[str, Any]) -> dict[str, 
     return old if merged == old else new
 
 
-def record(budgets: dict[str, Any], keccak: Keccak | None = None, only: str = "") -> None:
-    old = budgets["figures"]
-    chosen = [each for each in builds() if only in each.name]
-    if not chosen:
-        sys.exit(f"no build's name contains '{only}'")
-    measured = dict(old) if only else {}
-    task = partial(all_figures_of, keccak)
-    for build, outcome in run_all(task, chosen, jobs=os.cpu_count() or 1, label="builds"):
-        if isinstance(outcome, HarnessError):
-            sys.exit(f"{build.name}: {outcome}")
-        measured[build.name] = keeping_second_ratio(outcome, old.get(build.name, {}))
-        if build.has_second_ratio and WITH_PQM4 not in measured[build.name]:
-            print(f"{build.name} has no second ratio; --keccak-dir records it", file=sys.stderr)
-    budgets |= {"compiler": compiler(), "figures": dict(sorted(measured.items()))}
+def measured(keccak: Keccak | None, each: Build | Job) -> dict[str, Any]:
+    if isinstance(each, Job):
+        return library_figures.all_figures_of(each)
+    return all_figures_of(keccak, each)
+
+
+def save(budgets: dict[str, Any]) -> None:
     text = json.dumps(budgets, indent=1)
     BUDGETS.write_text(re.sub(r"\n {3,}|\n {2}(?=\})", " ", text) + "\n")  # one line for each build
 
 
+def record(budgets: dict[str, Any], keccak: Keccak | None = None, only: str = "") -> None:
+    """Saves after each build, so that an interrupted run keeps what it has measured."""
+    known: dict[str, list[Build] | list[Job]] = {
+        "figures": builds(),
+        library_figures.FIGURES: library_figures.jobs(),
+    }
+    chosen: list[Build | Job] = []
+    for text in only.lower().split("|"):
+        found = [each for kind in known.values() for each in kind if text in each.name.lower()]
+        if not found:
+            sys.exit(f"no build's name contains '{text}'")
+        chosen += [each for each in found if each not in chosen]
+    budgets["compiler"] = compiler()
+    task = partial(measured, keccak)
+    for each, outcome in run_all(task, chosen, jobs=os.cpu_count() or 1, label="builds"):
+        if isinstance(outcome, HarnessError):
+            sys.exit(f"{each.name}: {outcome}")
+        section = library_figures.FIGURES if isinstance(each, Job) else "figures"
+        new = keeping_second_ratio(outcome, budgets[section].get(each.name, {}))
+        if isinstance(each, Build) and each.has_second_ratio and WITH_PQM4 not in new:
+            print(f"{each.name} has no second ratio; --keccak-dir records it", file=sys.stderr)
+        now = budgets[section] | {each.name: new}
+        budgets[section] = {
+            other.name: now[other.name] for other in known[section] if other.name in now
+        }
+        save(budgets)
+
+
 def main() -> None:
+    from tools import signing_curve  # it imports matplotlib, for which the tests need not wait
+
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
     add("--redraw", action="store_true", help="use the recorded figures")
     add("--keccak-dir", type=Path, metavar="PATH", help="pqm4's common/, for the second ratio")
-    add("--only", default="", metavar="TEXT", help="measure the builds whose names contain it")
+    add("--only", default="", metavar="TEXT[|TEXT...]", help="the builds whose names contain one")
     args = parser.parse_args()
     if args.redraw and (args.keccak_dir or args.only):
         parser.error("--redraw measures nothing, so it takes no --keccak-dir or --only")
@@ -311,6 +350,7 @@ def main() -> None:
     for path, page in pages(budgets).items():
         path.write_text(page)
     PICTURE.write_text(plot(budgets).as_svg(), encoding="utf-8")
+    CURVE_PICTURE.write_text(signing_curve.as_svg(budgets), encoding="utf-8")
 
 
 if __name__ == "__main__":
