@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dilithium_lowmem.base.checkout import describe
 from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.base.files import write as write_whole
 from dilithium_lowmem.export.flatten import INCLUDE
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -80,7 +81,7 @@ def write(directory: Path) -> None:
     files["LICENSE"] = (ROOT / "LICENSE").read_text(encoding="utf-8")
     directory.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
-        (directory / name).write_text(text, encoding="utf-8")
+        write_whole(directory / name, text.encode())
     print(f"{directory}: {', '.join(files)}")
 
 

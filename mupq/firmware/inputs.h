@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "randombytes.h"
+#include "wire.h"
 
 #define INPUT_SEED_BYTES 32
 #define INPUT_MESSAGE_BYTES 59
@@ -49,7 +50,21 @@ static inline int input_load(unsigned index, uint8_t *message, size_t length)
     return 0;
 }
 
+/* Tells the host which inputs this image holds, by FNV-1a over their bytes. */
+static inline void input_report(void)
+{
+    uint32_t digest = 2166136261u;
+    for (unsigned index = 0; index < input_count; index++) {
+        const uint8_t *bytes = (const uint8_t *)&fixed_inputs[index];
+        for (size_t i = 0; i < INPUT_SEED_BYTES + INPUT_MESSAGE_BYTES; i++)
+            digest = (digest ^ bytes[i]) * 16777619u;
+    }
+    wire_value("inputs:", digest);
+}
+
 #else
+
+#define input_report() ((void)0) /* pqm4's format has no such line. */
 
 static const unsigned input_count = MUPQ_ITERATIONS;
 

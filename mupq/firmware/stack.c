@@ -16,6 +16,7 @@ int main(void)
 
     hal_setup(CLOCK_FAST);
     wire_begin();
+    input_report();
     int failed = input_load(0, message, sizeof message);
 
     hal_spraystack();

@@ -59,6 +59,7 @@ static void time_all_inputs(void)
 {
     hal_setup(CLOCK_BENCHMARK);
     wire_begin();
+    input_report();
     for (unsigned input = 0; input < input_count; input++) {
         time_operations(input);
         wire_end_iteration();

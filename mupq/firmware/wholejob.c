@@ -79,6 +79,7 @@ int main(void)
 {
     hal_setup(CLOCK_BENCHMARK);
     wire_begin();
+    input_report();
     for (unsigned input = 0; input < input_count; input++) {
         if (input_load(input, job_message, sizeof job_message) ||
             randombytes(job_seed, sizeof job_seed))

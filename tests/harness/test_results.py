@@ -106,7 +106,6 @@ def test_runs_and_configurations_are_never_averaged(stored):
         ("runs/20200101000000.json", "{", "damaged"),
         ("runs/20200101000000.json", "[]", "no format"),
         ("runs/20200101000000.json", json.dumps(FORMAT_1 | {"clock_hz": "fast"}), "clock_hz"),
-        ("speed/crypto_sign/a/opt/20200101000000_0", "", "damaged"),
     ],
 )
 def test_unreadable_results_are_named(stored, path, text, message):
@@ -119,10 +118,15 @@ def test_a_configurations_name_is_stable(stored):
     assert store.load_latest(stored)[0].name == "stm32f4discovery-sim-3eeb9ea6"
 
 
-def test_a_missing_execution_is_named(stored):
-    (stored / "speed/crypto_sign/a/opt/20200101000000_2").write_text(SPEED)
-    with pytest.raises(HarnessError, match="20200101000000_1 is missing"):
-        store.load_latest(stored)
+@pytest.mark.parametrize(
+    ("index", "text", "message"),
+    [(2, SPEED, "_1 is missing"), (0, "", "_0 is damaged")],
+    ids=["lost", "empty"],
+)
+def test_a_faulty_execution_is_named_and_left_out(stored, capsys, index, text, message):
+    (stored / f"speed/crypto_sign/a/opt/20200101000000_{index}").write_text(text)
+    assert "a/opt" not in store.load_latest(stored)[1]["speed"]
+    assert f"20200101000000{message}" in capsys.readouterr().err
 
 
 def test_an_interrupted_save_leaves_the_earlier_results(stored, monkeypatch):

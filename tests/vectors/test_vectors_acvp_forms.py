@@ -85,7 +85,7 @@ def test_a_prompt_without_its_answers_is_named(tests, tmp_path):
 def test_a_file_past_the_limits_is_refused(tests, tmp_path):
     path = write_plain(tmp_path, tests) / "keyGen.json"
     path.write_text("[" * 1_000_000)
-    with pytest.raises(HarnessError, match=r"keyGen\.json: it is nested too deeply"):
+    with pytest.raises(HarnessError, match=r"keyGen\.json: it is nested more than 32 levels"):
         load(tmp_path)
     with path.open("wb") as file:
         file.truncate(2**30)

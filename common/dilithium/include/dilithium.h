@@ -271,7 +271,9 @@ DILITHIUM_API dilithium_status dilithium_public_table_check(const dilithium_publ
  *
  * mu is the joint: a mu from any function here serves any function that takes one. ---- */
 
-/* Each callback returns 0 on success. A failure ends the operation with DILITHIUM_ERROR_IO. */
+/* Each callback returns 0 on success. A failure ends the operation with DILITHIUM_ERROR_IO. A
+ * sink or a yield function that is called during signing may save registers that hold secrets:
+ * raise DILITHIUM_STACK_WIPE_BYTES by the depth of its frames. */
 typedef struct {
     int (*read)(void *user, uint8_t *out, size_t offset, size_t length); /* at most 640 bytes */
     void *user;

@@ -1,16 +1,18 @@
 """Reads files within a bound, and writes them whole or not at all."""
 
 import errno
+import json
 import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from .errors import HarnessError
 
 PIECE_BYTES = 2**16
+MAX_JSON_DEPTH = 32
 
 
 def read_start(path: Path, length: int) -> bytes:
@@ -25,6 +27,26 @@ def read_bounded(path: Path, limit: int, what: str) -> bytes:
     if len(data) > limit:
         raise HarnessError(f"{path}: it is over {limit} bytes, too large for {what}")
     return data
+
+
+def parse_json(data: bytes | str) -> Any:
+    """As json.loads, but text that is nested too deeply is a ValueError like any other fault."""
+    too_deep = ValueError(f"it is nested more than {MAX_JSON_DEPTH} levels deep")
+    try:
+        document = json.loads(data)
+    except RecursionError:
+        raise too_deep from None
+    level = [document]
+    for _ in range(MAX_JSON_DEPTH):
+        lists = (each.values() if isinstance(each, dict) else each for each in _containers(level))
+        level = [item for items in lists for item in items]
+    if _containers(level):
+        raise too_deep
+    return document
+
+
+def _containers(values: list[Any]) -> list[Any]:
+    return [each for each in values if isinstance(each, dict | list)]
 
 
 def pieces(file: BinaryIO, length: int | None = None) -> Iterator[bytes]:

@@ -1,17 +1,20 @@
 """The seeds and messages that benchmarks sign. See mupq/firmware/inputs.h."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
-from ..base.errors import HarnessError
+from ..base import files
+from ..base.errors import HarnessError, TranscriptError
 from ..base.paths import DATA
+from ..firmware.parse import body
 
 # For each algorithm, 16 inputs whose mean number of signing rounds is the expected one.
 DEFAULT_INPUTS = DATA / "bench-inputs.json"
 DEFAULT_COUNT = 16
+MAX_FILE_BYTES = 16 << 20
 
 SEED_BYTES = 32
 MESSAGE_BYTES = 59
@@ -23,9 +26,18 @@ class Input:
     message: bytes
 
 
+def read(path: Path) -> bytes:
+    """A file of inputs. It may be a pipe, so a run reads it once."""
+    return files.read_bounded(path, MAX_FILE_BYTES, "a file of inputs")
+
+
 def load(path: Path, algorithm: str) -> list[Input]:
+    return parse(read(path), path, algorithm)
+
+
+def parse(data: bytes, path: Path, algorithm: str) -> list[Input]:
     try:
-        table = json.loads(path.read_bytes())
+        table = files.parse_json(data)
         entries = {name.lower(): value for name, value in table.items()}.get(algorithm.lower(), [])
         if not entries and path == DEFAULT_INPUTS:
             entries = table["ML-DSA-44"]  # to another algorithm, any fixed set is a random sample
@@ -54,3 +66,15 @@ def prelude(inputs: Sequence[Input]) -> str:
     """The C text that compiles these inputs into a program."""
     rows = ", ".join(f"{{{array(each.seed)}, {array(each.message)}}}" for each in inputs)
     return f"#define FIXED_INPUTS {{{rows}}}\n"
+
+
+def check_that_they_ran(inputs: Sequence[Input], transcript: str) -> None:
+    """The firmware prints FNV-1a of the seeds and messages that it holds."""
+    digest = 2166136261
+    for byte in b"".join(each.seed + each.message for each in inputs):
+        digest = (digest ^ byte) * 16777619 % 2**32
+    if ("inputs:", str(digest)) not in pairwise(body(transcript)):
+        raise TranscriptError(
+            "the firmware did not confirm the inputs that it was built with; if a board sent this,"
+            " check the wiring and run again"
+        )

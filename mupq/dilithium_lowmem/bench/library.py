@@ -9,7 +9,7 @@ from ..firmware import build, parse
 from ..firmware.select import Implementation
 from ..keys import table
 from ..vectors import reference
-from .inputs import array, prelude
+from .inputs import Input, array, check_that_they_ran, prelude
 from .measure import Task
 
 
@@ -45,7 +45,7 @@ def carriers(implementations: Sequence[Implementation]) -> list[Implementation]:
 
 
 def whole_job(task: Task) -> WholeJob:
-    executions = _run(task, "wholejob", prelude(task.inputs))
+    executions = _run(task, "wholejob", prelude(task.inputs), task.inputs)
     if len(executions) != len(task.inputs):
         raise TranscriptError(
             f"the firmware reported {len(executions)} executions, not {len(task.inputs)}"
@@ -89,8 +89,11 @@ def public_table(task: Task) -> list[TabledVerification]:
     ]
 
 
-def _run(task: Task, program: str, text: str) -> list[list[str]]:
+def _run(task: Task, program: str, text: str, held: Sequence[Input] = ()) -> list[list[str]]:
     """The lines of each execution."""
     elf = build.build(task.implementation, program, task.config, prelude=text)
-    executions = "\n".join(parse.body(task.runner.run(elf).text)).split("+")
+    transcript = task.runner.run(elf).text
+    if held:
+        check_that_they_ran(held, transcript)
+    executions = "\n".join(parse.body(transcript)).split("+")
     return [each.splitlines() for each in executions if each.strip()]

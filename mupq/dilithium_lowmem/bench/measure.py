@@ -12,7 +12,7 @@ from ..firmware import build, parse
 from ..firmware.parse import OPERATIONS, Record
 from ..firmware.select import Implementation
 from ..run import Runner
-from .inputs import Input, prelude
+from .inputs import Input, check_that_they_ran, prelude
 
 # Bounds a run's flash and cycles, and the time between two steps of the progress bar.
 MAX_INPUTS_PER_RUN = 16
@@ -62,6 +62,7 @@ def measure(task: Task) -> Measurement:
     elf = build.build(task.implementation, task.kind, task.config, prelude=prelude(task.inputs))
     transcript = task.runner.run(elf, profile=task.profile)
     records = parse.records(task.kind, transcript.text, len(task.inputs))
+    check_that_they_ran(task.inputs, transcript.text)
     measurement = Measurement({task.kind: records})
     if task.profile:
         hash_functions = build.hash_functions(task.config)

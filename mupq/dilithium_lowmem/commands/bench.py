@@ -10,7 +10,9 @@ from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
+from ..base import files
 from ..base.errors import HarnessError
+from ..base.streams import surviving_closed_pipes
 from ..bench import agreement, inputs, library, workspace
 from ..bench.measure import Task, measure_all, split
 from ..firmware import parse
@@ -18,11 +20,11 @@ from ..firmware.build import CLOCKS
 from ..firmware.platforms import M4, PLATFORMS
 from ..firmware.select import discover
 from ..report import baseline as baseline_report
-from ..report import figures, summary, terminal
+from ..report import figures, paper, summary, terminal
 from ..results import baseline, supplement
 from ..results.store import Conditions, Results, Store
 from ..run import DEFAULT_TIMEOUT, Simulator
-from . import aes_bench, cli, kernels, library_bench
+from . import aes_bench, cli, kernels, library_bench, other_commit
 
 CLOCK_HELP = "benchmark (default): pqm4's, without flash wait states; fast: a product's, with them"
 WHOLE_JOB_HELP = "instead, measure signing from a seed and verification from storage"
@@ -43,12 +45,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--workspace", type=_sizes, action="extend", metavar="BYTES[,BYTES...]", help=SIZES_HELP)
     add("--table", type=_entries, metavar="N|all", help="sign with so much of A from a table")
     add("--clock", choices=CLOCKS, default=CLOCKS[0], type=str.lower, help=CLOCK_HELP)
-    add("--baseline", type=Path, metavar="FILE", help="compare with a pqm4 csv or an earlier json")
     add("--nomodel", action="store_true", help="after a board run, skip the simulator's cycles")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--baseline", type=Path, metavar="FILE", help="compare with a pqm4 csv or an earlier json")
+    add("--against", metavar="COMMIT", help="also measure that commit's schemes, and compare")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--inputs", type=Path, metavar="FILE", help="other seeds and messages, as JSON")
     add("--random-inputs", action="store_true", help="fresh seeds and messages")
-    return cli.execute(parser, _bench_each_size, argv)
+    with surviving_closed_pipes():
+        return cli.execute(parser, _bench_each_size, argv)
 
 
 def _entries(text: str) -> int:
@@ -63,6 +68,12 @@ def _sizes(text: str) -> list[int]:
 
 
 def _bench_each_size(args: argparse.Namespace) -> int:
+    # Each file is read once, because it may be a pipe.
+    args.loaded = baseline.load(args.baseline) if args.baseline else None
+    args.inputs_data = inputs.read(args.inputs or inputs.DEFAULT_INPUTS)
+    args.commit = None if args.against is None else other_commit.resolve(args.against)
+    if args.commit and (args.kernels or args.whole_job or args.public_table):
+        raise HarnessError("--against takes no --kernels, --whole-job or --public-table")
     if args.table:
         args.cflags += ["-DDILITHIUM_MATRIX_TABLE", f"-DBENCHMARK_TABLE_ENTRIES={args.table}"]
     if not args.workspace:
@@ -91,7 +102,7 @@ def _bench_each_size(args: argparse.Namespace) -> int:
 
 def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
     """One run. Returns what kind of cycles it counted, and its results."""
-    loaded = baseline.load(args.baseline) if args.baseline else None
+    loaded = args.loaded
     named = _take_supplements(args)
     options = cli.options(args, args.clock)
     supplements = _supplements(args, options, named)
@@ -131,6 +142,9 @@ def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
             failed.add(name)
             continue
         for kind in kinds & outcome.records.keys():
+            if kind == "hashing" and not _calls_our_hash(outcome.records[kind]):
+                print(f"{name} has no hashing share: it brings its own hash.", file=sys.stderr)
+                continue
             results[kind][name] = outcome.records[kind]
             store.save(kind, name, outcome.records[kind])
         if args.profile and outcome.profile:
@@ -149,6 +163,8 @@ def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
         print("QEMU counts no cycles; --run sim models them.")
     if results["speed"] and not _comparable(args):
         print(NOT_COMPARABLE)
+    if args.commit and any(results.values()):
+        loaded = other_commit.measure(args.commit, tasks, conditions, options.jobs)
     if loaded and any(results.values()):
         print(f"\n{baseline_report.compare(results, algorithms, conditions, loaded)}")
     is_default = conditions.inputs == "default"
@@ -170,8 +186,29 @@ def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
             print(f"\n{terminal.supplement(extra)}")
     if model and results["speed"]:
         _print_beside_model(tasks, results, cli.jobs(args))
+    if _is_of_all_schemes(args) and not loaded:
+        _summarise(args, conditions, results, algorithms)
     _end(options, failed)
     return conditions.cycles, results
+
+
+def _calls_our_hash(records: Sequence[parse.Record]) -> bool:
+    return any(record[label] for record in records for label in parse.HASH_CYCLES)
+
+
+def _summarise(
+    args: argparse.Namespace, conditions: Conditions, results: Results, algorithms: dict[str, str]
+) -> None:
+    own = figures.headline(results)
+    if screen := paper.one_screen(conditions, own, algorithms):
+        caveats = [] if _comparable(args) else [NOT_COMPARABLE]
+        report = args.results_dir / "comparison.md"
+        text = paper.Comparison.of(conditions, own, algorithms, caveats).text("md")
+        files.write(report, text.encode())
+        print(f"\n{screen}", *caveats, sep="\n")
+        print(
+            f"The full comparison, with ratios and sources, is in {figures.printable(str(report))}"
+        )
 
 
 def _bench_library(args: argparse.Namespace, options: cli.Options) -> None:
@@ -205,7 +242,7 @@ def _end(options: cli.Options, failed: set[str]) -> None:
 
 def _is_of_all_schemes(args: argparse.Namespace) -> bool:
     """Such a run ends with every other table that it can measure."""
-    is_narrowed = args.nospeed or args.scheme_dir or args.workspace
+    is_narrowed = args.nospeed or args.scheme_dir or args.workspace or args.commit
     return not is_narrowed and (args.exclude or not args.schemes)
 
 
@@ -277,13 +314,13 @@ def _kinds(args: argparse.Namespace, options: cli.Options) -> set[str]:
 def _inputs(args: argparse.Namespace, algorithm: str) -> list[inputs.Input]:
     if args.random_inputs:
         return inputs.draw(args.iterations or inputs.DEFAULT_COUNT)
-    fixed = inputs.load(args.inputs or inputs.DEFAULT_INPUTS, algorithm)
+    fixed = inputs.parse(args.inputs_data, args.inputs or inputs.DEFAULT_INPUTS, algorithm)
     return list(itertools.islice(itertools.cycle(fixed), args.iterations or len(fixed)))
 
 
 def _inputs_label(args: argparse.Namespace) -> str:
     if args.inputs:
-        return f"sha256:{hashlib.sha256(args.inputs.read_bytes()).hexdigest()}"
+        return f"sha256:{hashlib.sha256(args.inputs_data).hexdigest()}"
     return "random" if args.random_inputs else "default"
 
 

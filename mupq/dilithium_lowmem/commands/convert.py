@@ -1,51 +1,74 @@
 """Prints the stored results of one configuration, by default the latest."""
 
 import argparse
+import io
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
+from ..base import files
 from ..base.errors import HarnessError
 from ..base.paths import RESULTS_DIR
 from ..bench import inputs
-from ..report import document, figures, pqm4, summary, terminal
+from ..keys import secrecy
+from ..report import document, figures, paper, pqm4, summary, terminal
 from ..report.baseline import compare
 from ..report.plot import Plot
 from ..results import baseline, peers, store
 from ..results.store import Conditions, Results
 from . import cli
 
+PLOTS = ("svg", "pdf", "png")
 FORMATS = (
-    "md (the default), csv: pqm4's tables; json: the same figures; svg: stack against cycles;"
-    " compare: beside the peers, or the baseline; list: the stored configurations"
+    "md (the default), csv: pqm4's tables; json: the same figures; svg, pdf, png: stack against"
+    " cycles; compare: beside the peers, or the baseline; list: the stored configurations"
 )
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    choices = ("md", "csv", "json", "svg", "compare", "list")
+    choices = ("md", "csv", "json", *PLOTS, "compare", "list")
     add("format", nargs="?", default="md", choices=choices, type=str.lower, help=FORMATS)
     add("--config", default="", metavar="NAME", help="the latest whose name contains NAME")
     add("--baseline", type=Path, metavar="FILE", help="pqm4's benchmarks.csv, or an earlier json")
+    add("--as", dest="style", choices=paper.STYLES, type=str.lower, help="compare, for a paper")
+    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     add("--results-dir", type=Path, default=RESULTS_DIR, metavar="DIR", help="where they are")
     return cli.execute(parser, _convert, argv)
 
 
 def _convert(args: argparse.Namespace) -> int:
+    if args.style and (args.format != "compare" or args.baseline):
+        raise HarnessError("--as is for `compare` with the peers, without --baseline")
+    if args.format in ("pdf", "png") and not args.output and sys.stdout.isatty():
+        raise HarnessError(f"{args.format} is not text; name a file with -o")
+    if not args.output:
+        return _print(args)
+    secrecy.protect(args.output)
+    with redirect_stdout(io.TextIOWrapper(contents := io.BytesIO(), "utf-8")) as text:
+        status = _print(args)
+        text.flush()
+        files.write(args.output, contents.getvalue())
+    return status
+
+
+def _print(args: argparse.Namespace) -> int:
     if args.format == "list":
         if args.baseline or args.config:
             raise HarnessError("list takes no --baseline or --config")
         print(_listing(args.results_dir))
         return 0
     loaded = baseline.load(args.baseline) if args.baseline else None
-    conditions, results = store.load_latest(args.results_dir, args.config)
-    supplements = store.load_supplements(args.results_dir, conditions)
+    conditions, runs = store.latest(args.results_dir, args.config)
+    results = store.load_runs(args.results_dir, runs)
+    supplements = store.load_supplements(args.results_dir, conditions, runs)
     has_schemes = any(results.values())
     if not has_schemes and not supplements:
         raise HarnessError(f"{conditions.name} has no results left; `list` shows the others")
-    if not has_schemes and (loaded or args.format in ("csv", "svg")):
+    if not has_schemes and (loaded or args.style or args.format in ("csv", *PLOTS)):
         raise HarnessError(
             f"{conditions.name} has only {', '.join(supplements)}, which csv, svg and --baseline "
             "leave out; `list` shows the other configurations"
@@ -54,7 +77,10 @@ def _convert(args: argparse.Namespace) -> int:
     against = compare(results, algorithms, conditions, loaded) if loaded else None
     times = summary.times(conditions, results)
 
-    if args.format == "compare":
+    if args.style:
+        own, caveats = figures.headline(results), _caveats(conditions, results)
+        print(paper.Comparison.of(conditions, own, algorithms, caveats).text(args.style), end="")
+    elif args.format == "compare":
         print(*figures.describe(conditions), *_caveats(conditions, results), sep="\n")
         if has_schemes:
             table = against or summary.beside_peers_under(conditions, results, algorithms)
@@ -73,7 +99,10 @@ def _convert(args: argparse.Namespace) -> int:
                 print(f"\n# {title}\n", re.sub(r"(?m)^(?=.)", "    ", text), sep="\n")
     else:
         if args.format == "svg":
-            print(_svg(conditions, results, algorithms), end="")
+            svg = _plot(conditions, results, algorithms).as_svg()
+            print(svg.encode("ascii", "xmlcharrefreplace").decode(), end="")  # for any encoding
+        elif args.format in PLOTS:
+            sys.stdout.buffer.write(_plot(conditions, results, algorithms).as_file(args.format))
         elif args.format == "csv":
             print(pqm4.as_csv(conditions, results), end="")
         else:
@@ -83,12 +112,10 @@ def _convert(args: argparse.Namespace) -> int:
     return 0
 
 
-def _svg(conditions: Conditions, results: Results, algorithms: Mapping[str, str]) -> str:
+def _plot(conditions: Conditions, results: Results, algorithms: Mapping[str, str]) -> Plot:
     note = " ".join([f"{'. '.join(figures.describe(conditions))}.", *_caveats(conditions, results)])
     own = figures.headline(results)
-    plot = Plot.of(own, algorithms, conditions.cycles, note, conditions.core, conditions.timing)
-    svg = plot.as_svg()
-    return svg.encode("ascii", "xmlcharrefreplace").decode()  # whatever the terminal's encoding
+    return Plot.of(own, algorithms, conditions.cycles, note, conditions.core, conditions.timing)
 
 
 def _caveats(conditions: Conditions, results: Results) -> list[str]:

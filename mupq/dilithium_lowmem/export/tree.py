@@ -9,11 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..base import files
 from ..base.errors import HarnessError
 
 MANIFEST = ".dilithium-lowmem-export.json"
 FORMAT_VERSION = 1
 CONFLICTS_SHOWN = 10
+MAX_MANIFEST_BYTES = 4 << 20
 
 _EXPORTED_PATH = re.compile(r"(mupq/)?crypto_sign(/\w[\w.-]*){3}")
 
@@ -115,13 +117,13 @@ def _read_manifest(path: Path) -> dict[str, str]:
     if not os.path.lexists(path):
         return {}
     try:
-        manifest = json.loads(path.read_bytes())
+        manifest = files.parse_json(files.read_bounded(path, MAX_MANIFEST_BYTES, "that record"))
         if manifest["format"] != FORMAT_VERSION:
             raise HarnessError(f"{path} has format {manifest['format']}, which is unknown here")
-        files: dict[str, str] = dict(manifest["files"])
-        if not all(map(_EXPORTED_PATH.fullmatch, files)):
+        recorded: dict[str, str] = dict(manifest["files"])
+        if not all(map(_EXPORTED_PATH.fullmatch, recorded)):
             raise ValueError("it names a file outside the implementations")
     except (ValueError, KeyError, TypeError) as error:
         remedy = "delete it and the exported directories, then export again"
         raise HarnessError(f"{path} is damaged ({error}); {remedy}") from None
-    return files
+    return recorded

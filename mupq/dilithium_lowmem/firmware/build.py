@@ -16,10 +16,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..base import files
-from ..base.errors import HarnessError
+from ..base.errors import BuildError, HarnessError
 from ..base.paths import BUILD_DIR, SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
-from .scheme_dir import config_flags
+from .scheme_dir import config_flags, what_is_missing
 from .seal import sealed
 from .select import Implementation
 from .toolchain import call, cross_tool
@@ -147,7 +147,12 @@ def _building(
     names = implementation.target, f"{implementation.target}-hashprof"
     parts = [pattern for name in names for pattern in (f"obj/{name}/**/*", f"obj/lib{name}.a")]
     with _making(config, implementation.target, parts, target):
-        yield _link_scheme(implementation, config)
+        try:
+            yield _link_scheme(implementation, config)
+        except BuildError as error:
+            if implementation.api and (missing := what_is_missing(str(error))):
+                raise BuildError(f"{missing}\n{error}") from None
+            raise
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..base.algorithms import ALGORITHMS, KNOWN
 from ..base.errors import BuildError, HarnessError
+from ..base.files import read_bounded
 from ..base.paths import SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
 from .toolchain import call, cross_tool
@@ -17,6 +18,7 @@ DETACHED = ("crypto_sign_signature", "crypto_sign_verify")
 OPTIONAL = (*DETACHED, *(f"{name}_ctx" for name in (*REQUIRED[1:], *DETACHED)))
 _SIZES = ("CRYPTO_PUBLICKEYBYTES", "CRYPTO_SECRETKEYBYTES", "CRYPTO_BYTES")
 _SOURCE_SUFFIXES = (".c", ".s", ".S")
+MAX_CONFIG_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ def config_flags(directory: Path, platform: str) -> list[str]:
     if not config.exists():
         return []
     # The rules name images after the scheme's place in its own checkout, which it may have left.
-    names = re.findall(r"\belf/([^\s%]+)_%", config.read_text(errors="replace"))
+    text = read_bounded(config, MAX_CONFIG_BYTES, "a config.mk").decode(errors="replace")
+    names = re.findall(r"\belf/([^\s%]+)_%", text)
     own = f"crypto_sign_{directory.parent.name}_{directory.name}"
     name = min(names, key=lambda each: not each.endswith(own), default=plain_name(own))
     makefile = "CPPFLAGS :=\nCFLAGS :=\ninclude config.mk\n"
@@ -143,3 +146,16 @@ def _algorithm_by_size(header: Path, flags: Sequence[str], namespace: str) -> st
         if f"@ sizes {sizes}\n" in assembly:
             return each.name
     return None
+
+
+def what_is_missing(diagnostics: str) -> str | None:
+    """Names the headers and functions for want of which a scheme did not build."""
+    headers = re.findall(r"fatal error: (\S+): No such file", diagnostics)
+    functions = re.findall(r"undefined reference to [`']([^']+)'", diagnostics)
+    if not headers and not functions:
+        return None
+    return (
+        f"it needs {', '.join(dict.fromkeys(headers + functions))}, which this project does not"
+        " have. It supplies fips202.h, keccakf1600.h, randombytes.h and compat.h; put anything"
+        " else, such as SHA-2 or AES, into the scheme's directory"
+    )

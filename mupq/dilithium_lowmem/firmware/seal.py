@@ -43,8 +43,8 @@ def sealed(seal: Path, parts: Sequence[str], target: str) -> Iterator[None]:
 def _read(seal: Path) -> dict[str, str]:
     """A seal that is missing or damaged vouches for nothing."""
     try:
-        return dict(json.loads(files.read_start(seal, MAX_SEAL_BYTES)))
-    except (FileNotFoundError, ValueError, TypeError, RecursionError):
+        return dict(files.parse_json(files.read_start(seal, MAX_SEAL_BYTES)))
+    except (FileNotFoundError, ValueError, TypeError):
         return {}
 
 

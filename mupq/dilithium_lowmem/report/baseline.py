@@ -24,6 +24,9 @@ class Stated(NamedTuple):
     clock: str
     keccak: str | None
     workspace: int | None = None
+    inputs: str | None = None
+    compiler: str | None = None
+    flags: str | None = None
 
 
 def compare(
@@ -56,6 +59,15 @@ def compare(
         notes.append(f"Cycles are not compared: {obstacle}.")
     elif any(own[a].cycles and loaded.figures[b].cycles for a in own for b in matches[a]):
         notes += _differences(conditions, loaded)
+        counts = {
+            (len(results["speed"][name]), loaded.executions[other])
+            for name in results["speed"]
+            for other in matches[name]
+            if other in loaded.executions
+        }
+        notes += _other_inputs(conditions, loaded, counts)
+    if used:
+        notes += _other_build(conditions, loaded)
     if used and (sizes := (conditions.workspace_bytes, _stated(loaded).workspace))[0] != sizes[1]:
         here, there = (f"{size} bytes" if size else "each scheme's own" for size in sizes)
         notes.append(f"The workspaces differ: ours is {here}, the baseline's is {there}.")
@@ -81,6 +93,9 @@ def _stated(loaded: Baseline) -> Stated:
         clock=find(r"^clock: (\w+)") or "benchmark",
         keccak=find(r"^keccak: --keccak-dir (\S+)") or (OWN_KECCAK if platform else None),
         workspace=int(find(r"^workspace: (\d{1,9}) ") or 0) or None,
+        inputs=find(r"^inputs: (.+)"),
+        compiler=find(r"^compiler: (.+)"),
+        flags=find(r"^flags: (.+)"),
     )
 
 
@@ -112,6 +127,33 @@ def _differences(ours: Conditions, loaded: Baseline) -> Iterator[str]:
         yield f"Our Keccak is {keccak}; the baseline does not state its (pqm4 has its own)."
     elif (other := figures.keccak_name(theirs.keccak)) != keccak:
         yield f"The Keccaks differ: ours is {keccak}, the baseline's is {other}."
+
+
+def _other_inputs(
+    ours: Conditions, loaded: Baseline, counts: set[tuple[int, int]]
+) -> Iterator[str]:
+    """The number of attempts, and with it signing's time, varies tenfold from input to input."""
+    theirs = _stated(loaded).inputs
+    if theirs is None:
+        difference = "the baseline does not state its (pqm4 draws random ones)"
+    elif theirs != ours.inputs or (theirs == "random" and not loaded.shares_inputs):
+        difference = f"ours are {ours.inputs}, the baseline's are {theirs}"
+    elif unequal := sorted(pair for pair in counts if pair[0] != pair[1]):
+        difference = "we ran {}, the baseline {}".format(*unequal[0])
+    else:
+        return
+    yield f"Warning: the inputs differ, and that alone moves signing's ratio: {difference}."
+
+
+def _other_build(ours: Conditions, loaded: Baseline) -> Iterator[str]:
+    def differs(own: str, stated: str | None) -> bool:
+        return stated is not None and figures.printable(own).lower().split() != stated.split()
+
+    theirs = _stated(loaded)
+    if differs(ours.compiler, theirs.compiler):
+        yield f"Warning: the compilers differ: ours is {ours.compiler}."
+    if differs(ours.flags, theirs.flags):
+        yield "Warning: the compiler's flags differ."
 
 
 def _counterparts(name: str, algorithm: str, loaded: Baseline) -> list[str]:

@@ -94,6 +94,10 @@ class Plot:
         return "\n".join([*map(printable, lines), self.caption])
 
     def as_svg(self) -> str:
+        return self.as_file("svg").decode()
+
+    def as_file(self, kind: str) -> bytes:
+        """`kind` is svg, pdf or png. The file has no date, so equal results give equal bytes."""
         # Importing matplotlib takes a second, which the other reports need not wait for.
         import matplotlib.style
         from matplotlib.figure import Figure
@@ -123,10 +127,15 @@ class Plot:
             lines = [key, *self.caption.split("\n")]
             caption = "\n".join(textwrap.fill(line, 150) for line in lines)
             figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=PEER_COLOUR)
-            svg = io.StringIO()
-            metadata = {"Title": "Stack against cycles", "Description": self.description()}
-            figure.savefig(svg, format="svg", metadata={**metadata, "Date": None, "Creator": None})
-        return svg.getvalue()
+            about: dict[str, dict[str, str | None]] = {
+                "svg": {"Description": self.description(), "Date": None, "Creator": None},
+                "pdf": {"Subject": self.description(), "CreationDate": None},
+                "png": {"Description": self.description()},
+            }
+            file = io.BytesIO()
+            metadata = {"Title": "Stack against cycles", **about[kind]}
+            figure.savefig(file, format=kind, dpi=200, metadata=metadata)
+        return file.getvalue()
 
     def _styles(self) -> dict[str, dict[str, Any]]:
         own = zip(itertools.cycle(COLOURS), itertools.cycle(OWN_MARKERS))

@@ -47,7 +47,7 @@ def as_csv(conditions: Conditions, results: Results) -> str:
             header = _header(kind, family)
             if kind == "speed":
                 header[2:] = [f"{h} ({s})" for h in header[2:] for s in ("mean", "min", "max")]
-            rows += [[family], header, *_rows(kind, family, results, _csv_text, _csv_cells)]
+            rows += [[family], header, *_rows(kind, family, results, csv_text, _csv_cells)]
     rows += [[line] for line in figures.describe(conditions)]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -78,7 +78,7 @@ def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*|<>\[\]&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
 
 
-def _csv_text(text: str) -> str:
+def csv_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from taking the cell for a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 

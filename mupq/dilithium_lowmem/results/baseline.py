@@ -5,10 +5,11 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..base import files
 from ..base.errors import HarnessError
 from .store import Conditions, Figures
 
@@ -45,6 +46,8 @@ class Baseline:
     cycles: str | None  # "modelled" or "measured", if the file says
     conditions: Conditions | None = None  # from json
     labels: tuple[str, ...] = ()  # from our own csv
+    executions: dict[str, int] = field(default_factory=dict)  # by name, if the file says
+    shares_inputs: bool = False  # It was measured in this run, so even random inputs are the same.
 
 
 def load(path: Path) -> Baseline:
@@ -66,21 +69,23 @@ def load(path: Path) -> Baseline:
 
 def _from_json(path: Path, text: str) -> Baseline:
     try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        document = files.parse_json(text)
+    except ValueError as error:
         raise HarnessError(f"{path} is damaged JSON: {error}") from None
     if "format" not in document:
         raise HarnessError(f"{path} is JSON of another kind; {EXPECTED}")
     conditions = Conditions.from_json(path, document)
     if not isinstance(document.get("implementations"), dict):
         raise HarnessError(f"{path} lists no implementations; {EXPECTED}")
-    figures = {}
+    figures, executions = {}, {}
     for name, entry in document["implementations"].items():
         try:
             figures[name] = _json_figures(entry)
+            if type(count := entry.get("executions")) is int:
+                executions[name] = count
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise HarnessError(f"{path} is damaged at {name!r}: {error!r}") from None
-    return Baseline(path, figures, conditions.cycles, conditions)
+    return Baseline(path, figures, conditions.cycles, conditions, executions=executions)
 
 
 def _json_figures(entry: Any) -> Figures:
@@ -101,9 +106,11 @@ def _json_figures(entry: Any) -> Figures:
 def _from_csv(path: Path, text: str) -> Baseline:
     found: dict[str, dict[str, list[int]]] = {}
     labels = []
+    executions = {}
     header: list[str] = []
     table, signatures = None, True
-    for line, row in _rows(path, text):
+    rows = _rows(path, text)
+    for line, row in rows:
         lowered = [cell.lower() for cell in row]
         filled = [cell for cell in row if cell]
         try:
@@ -115,6 +122,13 @@ def _from_csv(path: Path, text: str) -> Baseline:
                 signatures = SIGNATURES in lowered
             elif table and signatures and (entry := _entry(table, header, row)):
                 name, values = entry
+                if line == rows[-1][0] and text[-1].isdigit() and _is_kept(table, header, row):
+                    raise ValueError(
+                        "the file is damaged: it ends within a number. If that number is whole,"
+                        " end its line"
+                    )
+                if times := re.search(r"\((\d{1,9}) executions?\)", " ".join(lowered)):
+                    executions[name] = int(times[1])
                 if found.setdefault(name, {}).setdefault(table, values) != values:
                     raise ValueError(f"{name!r} comes twice with different figures; keep one")
         except ValueError as error:
@@ -124,7 +138,7 @@ def _from_csv(path: Path, text: str) -> Baseline:
         for name, each in found.items()
     }
     basis = re.search(r"cycles are (modelled|measured)", " ".join(labels).lower())
-    return Baseline(path, figures, basis[1] if basis else None, labels=tuple(labels))
+    return Baseline(path, figures, basis[1] if basis else None, None, tuple(labels), executions)
 
 
 def _rows(path: Path, text: str) -> list[tuple[int, list[str]]]:
@@ -180,6 +194,11 @@ def _entry(table: str, header: list[str], row: list[str]) -> tuple[str, list[int
         raise ValueError("the row has more figures than its header; quote numbers with commas")
     values = [_count(column, cells[column]) for column in columns]
     return f"{scheme}/{cells['implementation']}".lower(), values[: KEPT[table]]
+
+
+def _is_kept(table: str, header: list[str], row: list[str]) -> bool:
+    """Whether the row's last cell is a figure that is compared."""
+    return len(row) <= len(header) and header[len(row) - 1] in TABLES[table][: KEPT[table]]
 
 
 def _count(column: str, cell: str) -> int:

@@ -3,13 +3,15 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from ..base import origin
+from ..base import files, origin
 from ..base.errors import HarnessError, TranscriptError
 from ..bench import workspace
 from ..firmware import build, parse
@@ -23,6 +25,7 @@ FORMAT_VERSION = 2
 OWN_KECCAK = "own"
 REPEATED = ("speed", "hashing")  # these have a file for each execution
 REMEDY = "run that benchmark again"
+MAX_FILE_BYTES = 1 << 20
 
 Results = dict[str, dict[str, list[Record]]]  # kind -> "scheme/implementation" -> executions
 
@@ -133,12 +136,17 @@ class Store:
         self._directory = directory
         self._conditions = conditions
         self._stamp: str | None = None
+        self._counts: dict[str, int] = {}
 
     def save(self, kind: str, name: str, records: Sequence[Record]) -> None:
         # Execution 0 comes last: readers skip a set that lacks it, as an interrupted one does.
         for index, record in reversed(list(enumerate(records))):
             suffix = f"_{index}" if kind in REPEATED else ""
             self._write(Path(kind, "crypto_sign", name), suffix, parse.record_text(record))
+        # pqm4's files do not say how many of them there are, so a lost one would go unnoticed.
+        self._counts[f"{kind}/crypto_sign/{name}"] = len(records)
+        counts = self._directory / "runs" / f"{self._stamp}.counts"
+        files.write(counts, json.dumps(self._counts, indent=1).encode() + b"\n")
 
     def save_supplement(self, name: str, supplement: Supplement) -> None:
         text = json.dumps(supplement.as_json(), indent=1) + "\n"
@@ -151,20 +159,19 @@ class Store:
         directory.mkdir(parents=True, exist_ok=True)
         # pqm4's converter parses every file in a result directory, so drafts stay out of it.
         draft = self._directory / "runs" / f"{self._stamp}.draft"
-        draft.write_text(text)
+        files.write(draft, text.encode())
         draft.replace(directory / f"{self._stamp}{suffix}")
 
     def _describe_run(self) -> str:
         """Claims the first free second from now, in UTC so that later runs sort later."""
         runs = self._directory / "runs"
         runs.mkdir(parents=True, exist_ok=True)
-        description = self._conditions.as_json()
+        description = json.dumps(self._conditions.as_json(), indent=1) + "\n"
         time = datetime.now(timezone.utc)
         while True:
             stamp = f"{time:%Y%m%d%H%M%S}"
             try:
-                with (runs / f"{stamp}.json").open("x") as file:
-                    file.write(json.dumps(description, indent=1) + "\n")
+                files.write(runs / f"{stamp}.json", description.encode(), replace=False)
                 return stamp
             except FileExistsError:
                 time += timedelta(seconds=1)
@@ -173,9 +180,17 @@ class Store:
 def configurations(directory: Path) -> dict[Conditions, list[str]]:
     """The runs of each configuration. Both come oldest first, so the latest is last."""
     found: dict[Conditions, list[str]] = {}
+    faults = []
     for path in sorted(directory.glob("runs/[0-9]*.json")):
-        conditions = _conditions(path)
-        found[conditions] = [*found.pop(conditions, []), path.stem]
+        try:
+            conditions = _conditions(path)
+            found[conditions] = [*found.pop(conditions, []), path.stem]
+        except HarnessError as error:
+            faults.append(str(error))
+    if faults and not found:
+        raise HarnessError("\n".join(faults))
+    for fault in faults:
+        _warn(fault)
     if not found:
         raise HarnessError(f"{directory} holds no results; run a benchmark first")
     return found
@@ -183,57 +198,119 @@ def configurations(directory: Path) -> dict[Conditions, list[str]]:
 
 def load_latest(directory: Path, name: str = "") -> tuple[Conditions, Results]:
     """The latest configuration whose name contains `name`, and its results."""
+    conditions, runs = latest(directory, name)
+    return conditions, load_runs(directory, runs)
+
+
+def latest(directory: Path, name: str = "") -> tuple[Conditions, list[str]]:
+    """The latest configuration whose name contains `name`, and its runs."""
     known = configurations(directory)
     matching = [each for each in known if name.lower() in each.name.lower()]
     if not matching:
         names = ", ".join(each.name for each in reversed(known))
         raise HarnessError(f"{directory} has no configuration '{name}'; choose from: {names}")
-    return matching[-1], load_runs(directory, known[matching[-1]])
+    return matching[-1], known[matching[-1]]
 
 
 def load_runs(directory: Path, runs: Sequence[str]) -> Results:
-    """Each implementation's newest results among these runs. Runs are never mixed in a figure."""
+    """Each implementation's newest results among these runs. Runs are never mixed in a figure.
+
+    A result that is cut short or lost is named on standard error, and left out.
+    """
+    stored: dict[str, dict[str, int]] = {}  # folder -> run -> how many executions it should have
+    for path in directory.glob("*/crypto_sign/*/*/*"):
+        match = re.fullmatch(r"(\d+)(?:_(\d+))?", path.name)
+        if match and match[1] in runs:
+            counts = stored.setdefault(path.parent.relative_to(directory).as_posix(), {})
+            counts[match[1]] = max(counts.get(match[1], 0), int(match[2] or 0) + 1)
+    # An interrupted save has no execution 0 and is not counted, so an earlier run then stands.
+    finished = {
+        folder: {run: n for run, n in counts.items() if _file(directory, folder, run, 0).exists()}
+        for folder, counts in stored.items()
+    }
+    for run in runs:
+        with _skipping_if_damaged():
+            for folder, count in _counts(directory / "runs" / f"{run}.counts").items():
+                finished.setdefault(folder, {})[run] = count
+
     results: Results = {kind: {} for kind in parse.LABELS}
-    for kind in results:
-        for folder in sorted(directory.glob(f"{kind}/crypto_sign/*/*/")):
-            files: dict[str, dict[int, Path]] = {}
-            for path in folder.glob("*"):
-                match = re.fullmatch(r"(\d+)(?:_(\d+))?", path.name)
-                if match and match[1] in runs:
-                    files.setdefault(match[1], {})[int(match[2] or 0)] = path
-            if finished := [run for run in files if 0 in files[run]]:
-                name = f"{folder.parent.name}/{folder.name}"
-                results[kind][name] = _executions(kind, files[max(finished)])
+    for folder, counts in sorted(finished.items()):
+        kind, _, name = folder.split("/", 2)
+        if counts and kind in results:
+            run = max(counts)
+            with _skipping_if_damaged():
+                paths = (_file(directory, folder, run, index) for index in range(counts[run]))
+                results[kind][name] = [_execution(kind, path) for path in paths]
     return results
 
 
-def load_supplements(directory: Path, conditions: Conditions) -> dict[str, Supplement]:
-    """The newest of each in this configuration."""
-    runs = configurations(directory)[conditions]
+def load_supplements(
+    directory: Path, conditions: Conditions, runs: Sequence[str] = ()
+) -> dict[str, Supplement]:
+    """The newest of each in this configuration. A caller that knows its runs may give them."""
+    runs = runs or configurations(directory)[conditions]
     paths = sorted(directory.glob("supplements/*/*.json"))
     supplements = {}
     for name, path in {path.parent.name: path for path in paths if path.stem in runs}.items():
-        try:
-            supplements[name] = Supplement.from_json(path, json.loads(path.read_bytes()))
-        except ValueError as error:
-            raise HarnessError(f"{path} is damaged: {error}; {REMEDY}") from None
+        with _skipping_if_damaged(), _reading(path, REMEDY):
+            supplements[name] = Supplement.from_json(path, files.parse_json(_contents(path)))
     return supplements
 
 
-def _executions(kind: str, files: dict[int, Path]) -> list[Record]:
-    records = []
-    for index in range(len(files)):
-        if index not in files:
-            raise HarnessError(f"{str(files[0]).removesuffix('_0')}_{index} is missing; {REMEDY}")
-        try:
-            records.append(parse.record(kind, files[index].read_text(errors="replace")))
-        except TranscriptError as error:
-            raise HarnessError(f"{files[index]} is damaged: {error}; {REMEDY}") from None
-    return records
+def _file(directory: Path, folder: str, run: str, index: int) -> Path:
+    return directory / folder / (f"{run}_{index}" if folder.startswith(REPEATED) else run)
+
+
+def _execution(kind: str, path: Path) -> Record:
+    with _reading(path, REMEDY):
+        text = _contents(path).decode(errors="replace")
+        record = parse.record(kind, text)
+        if text[-1].isdigit():  # We end every line, so this number may have lost digits.
+            raise ValueError("it ends within a number")
+        return record
+
+
+def _counts(path: Path) -> dict[str, int]:
+    """Runs of format 1 have none."""
+    if not path.exists():
+        return {}
+    with _reading(path, "delete it, and that run still opens"):
+        counts = files.parse_json(_contents(path))
+        if not isinstance(counts, dict) or not all(
+            re.fullmatch(r"\w+/crypto_sign(/\w[^/]*){2}", folder) and type(n) is int and n > 0
+            for folder, n in counts.items()
+        ):
+            raise ValueError("it does not list results")
+        return counts
 
 
 def _conditions(path: Path) -> Conditions:
+    with _reading(path, "delete it to drop that run"):
+        return Conditions.from_json(path, files.parse_json(_contents(path)))
+
+
+def _contents(path: Path) -> bytes:
+    return files.read_bounded(path, MAX_FILE_BYTES, "a stored result")
+
+
+@contextmanager
+def _reading(path: Path, remedy: str) -> Iterator[None]:
     try:
-        return Conditions.from_json(path, json.loads(path.read_bytes()))
-    except ValueError as error:
-        raise HarnessError(f"{path} is damaged: {error}; delete it to drop that run") from None
+        yield
+    except FileNotFoundError:
+        raise HarnessError(f"{path} is missing; {remedy}") from None
+    except (ValueError, TranscriptError, OSError) as error:
+        raise HarnessError(f"{path} is damaged: {error}; {remedy}") from None
+
+
+@contextmanager
+def _skipping_if_damaged() -> Iterator[None]:
+    """One file that cannot be read must not keep the others from opening."""
+    try:
+        yield
+    except HarnessError as error:
+        _warn(str(error))
+
+
+def _warn(text: str) -> None:
+    print(f"warning: {text}", file=sys.stderr)

@@ -21,8 +21,6 @@ def blaming(place: object) -> Iterator[None]:
         yield
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise VectorError(f"{place}: not JSON ({error})") from None
-    except RecursionError:
-        raise VectorError(f"{place}: it is nested too deeply to be an ACVP file") from None
     except (OSError, ValueError) as error:
         raise VectorError(f"{place}: {error}") from None
 
@@ -44,7 +42,7 @@ def records(record: Record, name: str) -> list[Record]:
 
 def read_json(path: Path) -> Any:
     with blaming(path):
-        return json.loads(files.read_bounded(path, MAX_FILE_BYTES, "an ACVP file"))
+        return files.parse_json(files.read_bounded(path, MAX_FILE_BYTES, "an ACVP file"))
 
 
 def groups_of_mode(directory: Path, mode: str) -> Iterator[tuple[Path, Record]]:

@@ -1,0 +1,146 @@
+"""The comparison with the peers as Markdown, CSV or LaTeX, and as one screen for a terminal."""
+
+import csv
+import io
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tabulate import LATEX_ESCAPE_RULES, tabulate
+
+from ..base.algorithms import ALGORITHMS
+from ..results import peers
+from ..results.store import Conditions, Figures
+from . import figures
+from .comparison import KEY, SIDES, WIDTH
+from .figures import OPERATIONS, printable
+from .pqm4 import csv_text, markdown_text
+from .terminal import COLUMNS, cells, numbers, ratios, table
+
+STYLES = ("md", "csv", "tex")
+_LATEX = str.maketrans(LATEX_ESCAPE_RULES | {"[": "{[}", "]": "{]}", "|": r"\textbar{}"})
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[list[str]]
+    text_columns: int  # The others hold numbers.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    tables: list[Table]
+    notes: list[str]
+
+    @classmethod
+    def of(
+        cls,
+        conditions: Conditions,
+        own: Mapping[str, Figures],
+        algorithms: Mapping[str, str],
+        caveats: Sequence[str] = (),
+    ) -> "Comparison":
+        basis = conditions.cycles or ""
+        sources: dict[peers.Source, int] = {}
+
+        def cite(*cited: peers.Peer | None) -> str:
+            numbered = (sources.setdefault(each.source, len(sources) + 1) for each in cited if each)
+            return " ".join(f"[{number}]" for number in dict.fromkeys(numbered))
+
+        listed, divided = [], []
+        for algorithm in sorted({algorithms[name] for name in own}):
+            ours = {name: each for name, each in own.items() if algorithms[name] == algorithm}
+            listed += [[algorithm, name, basis, "", *cells(each)] for name, each in ours.items()]
+            for to in _references(conditions, algorithm):
+                peer, source = to.timed, cite(to.timed, to.sized)
+                kind = peer.source.cycles if any(peer.cycles) else ""
+                listed.append([peer.algorithm, peer.name, kind, source, *_peer_cells(to)])
+                stack = to.sized.stack_bytes if to.sized else None
+                for name, each in ours.items():
+                    quotients = ratios(each.cycles, peer.cycles, 2) + ratios(each.stack, stack, 2)
+                    divided.append([name, f"{peer.name}, {peer.algorithm}", source, *quotients])
+
+        named = ["Algorithm", "Implementation", "Cycles are", "Source"]
+        named += [f"{op} {unit}" for unit in ("kilocycles", "stack") for op in OPERATIONS]
+        over = [f"{op} {unit}" for unit in ("cycles", "stack") for op in OPERATIONS]
+        tables = [Table([*named, "code"], listed, 4)]
+        tables += [Table(["Ratio of", "Over", "Source", *over], divided, 3)] if divided else []
+        notes = [KEY.replace("the peer above it", "the peer that it names"), *caveats]
+        notes += [SIDES.format(figures.keccak_name(conditions.keccak))] if divided else []
+        notes += [f"[{number}] {source.description}" for source, number in sources.items()]
+        return cls(tables, [*notes, *figures.describe(conditions)])
+
+    def text(self, style: str) -> str:
+        return {"md": self._markdown, "csv": self._csv, "tex": self._latex}[style]()
+
+    def _markdown(self) -> str:
+        def escape(text: str) -> str:
+            return markdown_text(printable(text))
+
+        blocks = []
+        for each in self.tables:
+            rule = ["---"] * each.text_columns + ["--:"] * (len(each.header) - each.text_columns)
+            rows = [each.header, rule, *(map(escape, row) for row in each.rows)]
+            blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+        return "\n\n".join([*blocks, "\n".join(f"- {escape(note)}" for note in self.notes)]) + "\n"
+
+    def _csv(self) -> str:
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        for each in self.tables:
+            writer.writerow(each.header)
+            for row in each.rows:
+                words = [csv_text(printable(cell)) for cell in row[: each.text_columns]]
+                counts = [cell.replace(",", "").strip("-") for cell in row[each.text_columns :]]
+                writer.writerow(words + counts)
+            writer.writerow([])
+        writer.writerows([csv_text(printable(note))] for note in self.notes)
+        return text.getvalue()
+
+    def _latex(self) -> str:
+        """Plain tabular environments, which need no package."""
+
+        def escape(text: str) -> str:
+            return printable(text).translate(_LATEX)
+
+        blocks = []
+        for each in self.tables:
+            align = ["left"] * each.text_columns
+            align += ["right"] * (len(each.header) - each.text_columns)
+            rows = [list(map(escape, row)) for row in each.rows]
+            blocks.append(
+                tabulate(rows, each.header, "latex_raw", disable_numparse=True, colalign=align)
+            )
+        return "\n\n".join([*blocks, *map(escape, self.notes)]) + "\n"
+
+
+def one_screen(
+    conditions: Conditions, own: Mapping[str, Figures], algorithms: Mapping[str, str]
+) -> str | None:
+    """Our ML-DSA beside PQClean's and pqm4's, with which a run of all schemes ends."""
+    rows = []
+    for algorithm in (name for name, each in ALGORITHMS.items() if each.is_ml_dsa):
+        ours = [[name, *cells(each)] for name, each in own.items() if algorithms[name] == algorithm]
+        rows += ours + [
+            [f"  {to.timed.name}", *_peer_cells(to)]
+            for to in _references(conditions, algorithm)
+            if ours and to.timed.project in ("PQClean", "pqm4")
+        ]
+    if not rows:
+        return None
+    title = f"Our cycles are {conditions.cycles}" if conditions.cycles else ""
+    key = (
+        "Each side has its own Keccak, which code leaves out. Stack leaves out keys and signature."
+    )
+    grid = table([["ML-DSA in summary", *COLUMNS[0]], [title, *COLUMNS[1]]], rows, 1)
+    return f"{grid}\n{textwrap.fill(key, WIDTH)}"
+
+
+def _references(conditions: Conditions, algorithm: str) -> list[peers.Reference]:
+    return peers.references(algorithm, conditions.cycles, conditions.core, conditions.timing)
+
+
+def _peer_cells(to: peers.Reference) -> list[str]:
+    sized = Figures(None, to.sized.stack_bytes, to.sized.code) if to.sized else Figures()
+    return numbers(to.timed.cycles, 1000) + cells(sized)[3:]
