@@ -68,7 +68,13 @@ def test_the_aes_engine_is_measured_beside_software(shared):
 
 
 def test_a_board_that_disagrees_with_the_model_shows(bench, mock):
-    bench.wire = lambda line: b"%d\n" % (2 * int(line)) if line.strip().isdigit() else line
+    lines = [b""]
+
+    def double_the_cycles(line):
+        lines.append(line)
+        return b"%d\n" % (2 * int(line)) if lines[-2].endswith(b"cycles:\n") else line
+
+    bench.wire = double_the_cycles
     status, output = bench.script("benchmarks.py", *mock(), *SPEED)
     assert status == 0 and "differ by over 10 %" in output
     assert [row[3] for row in agreement(output)] == ["-50.00"] * 3

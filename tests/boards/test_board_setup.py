@@ -69,7 +69,7 @@ def test_only_a_flasher_that_is_needed_and_missing_is_installed(setup):
         return done.stdout
 
     assert said({}, "--nostack") == ""
-    assert said({}, "-u", "my port").endswith("--no-install-recommends stlink-tools\n")
+    assert said({}, "-u", "my port") == "Installing with apt-get: stlink-tools\n"
     assert said({"st-flash": ""}, "-u", "my port") == ""
 
 
