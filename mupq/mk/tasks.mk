@@ -61,7 +61,7 @@ lint:
 	@echo clang-format
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
 	@echo cppcheck
-	$(Q)$(CPPCHECK_FIRMWARE) common crypto_sign
+	$(Q)$(CPPCHECK_FIRMWARE) -DMCUBOOT_IMAGE_ACCESS_HOOKS common crypto_sign
 	$(Q)$(CPPCHECK_FIRMWARE) -I$(firstword $(IMPLEMENTATIONS)) -DMUPQ_ITERATIONS=1 \
 		-DMUPQ_NAMESPACE= mupq/firmware
 	$(Q)$(CPPCHECK_FIRMWARE) -Icommon/dilithium/include examples

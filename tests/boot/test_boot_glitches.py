@@ -142,7 +142,10 @@ def test_no_skip_starts_a_bad_image(loader, flaw):
     assert accepted(run, positions(run)) == []
 
 
-@pytest.mark.parametrize(("loader", "flaw"), CASES)
+# The examples hash an image in one call. They have no loop of pieces for a skip to shorten.
+@pytest.mark.parametrize(
+    ("loader", "flaw"), [case for case in CASES if case[1] != "prefixed" or case[0] == "mcuboot"]
+)
 @pytest.mark.sample("mcuboot-prefixed")
 def test_checking_only_once_is_caught(loader, flaw):
     run = skipper(loader, flaw, checking_once())
