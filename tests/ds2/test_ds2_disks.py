@@ -41,7 +41,7 @@ def test_key_generation_that_met_a_full_disk_goes_on_as_its_message_says(ds2, wr
         patch.setattr(os, "fsync", fill_up)
         status, message = ds2("keygen", "key")
     assert status == 2 and "No space left" in message and "this command again" in message
-    assert sorted(os.listdir()) == ["boards", *written]
+    assert sorted(map(str, Path().iterdir())) == ["boards", *written]
     assert ("`ds2 discard`" in message) == bool(remedy)
 
     for words in (*([each] for each in remedy), ["keygen", "key"], ["confirm", "key"]):

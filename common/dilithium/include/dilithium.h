@@ -247,7 +247,7 @@ DILITHIUM_API dilithium_status dilithium_table_check(const dilithium_secret_key 
                                                      void *workspace, size_t workspace_size);
 
 /* ---- A public key's table: all that verification can compute from the key beforehand. It makes
- * verification five to nine times as fast, and may lie in flash. It serves a secret key too, as a
+ * verification three to seven times as fast, and may lie in flash. It serves a secret key too, as a
  * table of all of A. It is for ML-DSA only.
  *
  * A wrong table can make verification accept a forgery. Every call refuses another key's table and
