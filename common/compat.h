@@ -1,5 +1,6 @@
-/* The two macros that PQClean's schemes expect of their host project, for --scheme-dir. Our own code
- * uses neither. Every compiler that builds the firmware has variable-length arrays and GNU C's asm. */
+/* The two macros that PQClean's schemes expect of their host project, for --scheme-dir. Our own
+ * code uses neither. Every compiler that builds the firmware has variable-length arrays and GNU C's
+ * asm. */
 #ifndef COMPAT_H
 #define COMPAT_H
 

@@ -83,7 +83,8 @@ def test_the_report_carries_a_supplement_and_leaves_the_csv_alone(
     (stored,) = tmp_path.glob("supplements/ds2/*.json")
     for text, message in [("[", "is damaged"), ("{}", "is damaged"), ('{"format": 2}', "upgrade")]:
         stored.write_text(text)
-        assert message in run(convert, "md", status=1)
+        report = run(convert, "md")
+        assert f"warning: {stored}" in report and message in report and "# Size Eval" in report
     stored.unlink()
     assert run(convert, "csv") == csv
     assert "title" not in run(convert, "md")
