@@ -22,16 +22,17 @@ LIBRARY_LIMIT = 512
 CLANG_ARMV6M_LIMIT = 640  # its frames there are half as large again; the manual says so
 
 
-def worst_cases(graph):
-    """Over every form of each operation that the image has."""
+def worst_cases(graph, forms=("", "ctx")):
+    """Over these forms of each operation, as far as the image has them."""
     groups = [
-        ["_".join(filter(None, ("crypto_sign", x, c))) for x in names for c in ("", "ctx")]
+        ["_".join(filter(None, ("crypto_sign", x, c))) for x in names for c in forms]
         for names in ENTRY_POINTS
     ]
     return [max(graph.depth(name) for name in group if name in graph.addresses) for group in groups]
 
 
 @pytest.mark.parametrize("each", budgets.builds(), ids=lambda each: each.name)
+@pytest.mark.sample("ml-dsa-44-*", "*/ml-dsa-44", "*87*private*", "dilithium2aes*")
 def test_the_worst_case_keeps_to_the_limit(each):
     if budgets.compiler() != BUDGETS["compiler"]:
         pytest.skip(f"bytes are budgeted for GCC {BUDGETS['compiler']}")
@@ -40,9 +41,12 @@ def test_the_worst_case_keeps_to_the_limit(each):
     worst, published = worst_cases(graph), BUDGETS["figures"][each.name]["stack"]
     limits = BUDGETS["limits"][each.setting]["stack"][each.level]
     assert all(x <= limit for x, limit in zip(worst, limits, strict=True)), worst
+    # The published figures are of the forms that pqm4 measures, which take no context.
+    plain = worst_cases(graph, [""])
+    assert all(x <= y + 8 for x, y in zip(worst, plain, strict=True)), worst
     if each.setting == "AES":  # verification shares A v with signing, but never samples y
-        worst[2] = worst_cases(CallGraph(elf, without=SECRET_STREAM))[2]
-    assert worst == published
+        plain[2] = worst_cases(CallGraph(elf, without=SECRET_STREAM), [""])[2]
+    assert plain == published
     assert max(graph.unwiped().values()) <= 0
 
 

@@ -36,6 +36,12 @@
 #define IS_BUDGETED_BUILD 0
 #endif
 
+#if defined(__arm__) || (defined(__riscv) && __riscv_xlen == 32)
+#define IS_SURVEYED_PROCESSOR 1
+#else
+#define IS_SURVEYED_PROCESSOR 0
+#endif
+
 /* The first row that fits counts. The survey names a row by its comment. */
 #if IS_BUDGETED_BUILD && defined(STACK_OF_SOFTWARE_AES)
 #define DEFAULT_STACK_WIPE_BYTES 312 /* Budgeted, software AES */
@@ -46,10 +52,15 @@
 #elif IS_BUDGETED_BUILD
 #define DEFAULT_STACK_WIPE_BYTES 320 /* Budgeted, Cortex-M0+ */
 
-#elif !defined(__OPTIMIZE__) && (defined(STACK_OF_SOFTWARE_AES) || defined(DILITHIUM_FAST_KECCAK))
-#define DEFAULT_STACK_WIPE_BYTES 4096 /* Unoptimised, with software AES or the fast Keccak */
-#elif !defined(__OPTIMIZE__) || !(defined(__arm__) || (defined(__riscv) && __riscv_xlen == 32))
-#define DEFAULT_STACK_WIPE_BYTES 3072 /* Unoptimised, or another processor */
+#elif !defined(__OPTIMIZE__) && defined(STACK_OF_DS2)
+#define DEFAULT_STACK_WIPE_BYTES 3072 /* DS2, unoptimised */
+#elif !defined(__OPTIMIZE__) && \
+    (defined(STACK_OF_SOFTWARE_AES) || defined(DILITHIUM_FAST_KECCAK) || !IS_SURVEYED_PROCESSOR)
+#define DEFAULT_STACK_WIPE_BYTES 8192 /* Unoptimised, with larger frames than the next */
+#elif !defined(__OPTIMIZE__)
+#define DEFAULT_STACK_WIPE_BYTES 5120 /* Unoptimised */
+#elif !IS_SURVEYED_PROCESSOR
+#define DEFAULT_STACK_WIPE_BYTES 3072 /* Another processor */
 #elif defined(STACK_OF_SOFTWARE_AES) && !defined(BACKEND_AES_KERNEL)
 #define DEFAULT_STACK_WIPE_BYTES 608 /* Software AES in C */
 #elif defined(__riscv)
