@@ -14,11 +14,20 @@
 
 typedef enum { INTO_BUFFER, FROM_SEED } signer_form;
 
+/* With borrowed rows the next function needs more registers than an entry point's frame can save
+ * within the limit on the stack, so it then has a frame of its own. */
+#ifdef DILITHIUM_PRIVATE_SIGNATURE_BUFFER
+#define INLINE_UNLESS_PRIVATE NEVER_INLINE
+#else
+#define INLINE_UNLESS_PRIVATE ALWAYS_INLINE
+#endif
+
 /* For a buffer, in place of line 1, which would decode the key: notes where the key and the
  * signature are, and shares out the signature buffer. The plan has been made. */
-ALWAYS_INLINE void start_signing(const parameters *p, workspace *ws, uint8_t *sig,
-                                 const uint8_t *sk)
+INLINE_UNLESS_PRIVATE void start_signing(const parameters *p, workspace *ws, uint8_t *sig,
+                                         const uint8_t *sk)
 {
+    FIX_PARAMETERS(p);
     ws->key = sk;
     ws->sig.made = sig;
     unsigned w1_bytes = early_rows(p, ws) * PACKED_BYTES(w1_bits(p));
