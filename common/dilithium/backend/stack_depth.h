@@ -43,7 +43,9 @@
 #endif
 
 /* The first row that fits counts. The survey names a row by its comment. */
-#if IS_BUDGETED_BUILD && defined(STACK_OF_SOFTWARE_AES)
+#if IS_BUDGETED_BUILD && defined(STACK_OF_SOFTWARE_AES) && DILITHIUM_LEVEL == 5
+#define DEFAULT_STACK_WIPE_BYTES 320 /* Budgeted, software AES at level 5 */
+#elif IS_BUDGETED_BUILD && defined(STACK_OF_SOFTWARE_AES)
 #define DEFAULT_STACK_WIPE_BYTES 312 /* Budgeted, software AES */
 #elif IS_BUDGETED_BUILD && DILITHIUM_ONLY_SETTING == DILITHIUM_TINY
 #define DEFAULT_STACK_WIPE_BYTES 232 /* Budgeted, tiny */
