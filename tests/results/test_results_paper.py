@@ -7,7 +7,7 @@ import pytest
 from dilithium_lowmem.commands import convert
 from dilithium_lowmem.report import figures, paper
 from dilithium_lowmem.results import peers, store
-from tests.results.test_results_damage import ASM, CONDITIONS, save
+from tests.support.stored import ASM, CONDITIONS, save
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support import checkers
+from tests.support import checkers, tools
 from tests.support.arm import shapes
 from tests.support.faults import Fault
 
@@ -45,6 +45,7 @@ def corpus(directory, flags, algorithms):
 
 
 def fuzz(directory, flags, *limits, algorithms=(44,), fault=None):
+    tools.need("clang")
     # A key that fails all 1,000 rounds takes up to a minute here; an endless loop takes longer.
     limits = "-max_len=256", "-timeout=300", *limits
     inputs = corpus(directory / "corpus", flags, algorithms)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import checkers
+from tests.support import checkers, tools
 from tests.support.arm import shapes
 from tests.support.faults import Fault
 from tests.support.library import LIBRARY
@@ -26,6 +26,7 @@ EVERY_ALGORITHM = (44, 65, 87, 2, 3, 5)
 
 
 def valgrind(compiler, flags, algorithms, fault=None, cases_of=shapes.sample):
+    tools.need("valgrind")
     arguments = [
         word
         for algorithm in algorithms

@@ -82,7 +82,7 @@ FAULTS = {
     "unchecked": (
         "secure_boot/boot.c",
         "check_slot(), check_slot()",
-        "0, 0",
+        "check_slot() & 0, check_slot() & 0",
         "flipped.bin: the application runs",
     ),
     "4k": ("secure_boot/boot.c", "DILITHIUM_TINY", "DILITHIUM_FAST", "overflowed"),
