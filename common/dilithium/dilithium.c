@@ -4,5 +4,6 @@
 
 #define DILITHIUM_LINKED_SHAKE
 #include "api/api.h"
+#include "api/self_tests.h"
 
 #include "../keccak/keccakf1600.c"

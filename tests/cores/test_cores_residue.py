@@ -87,7 +87,7 @@ def test_nothing_is_left_in_any_shape_of_plan(platform):
 def test_every_function_that_uses_a_secret_is_called():
     header = (SOURCE_ROOT / "common/dilithium/include/dilithium.h").read_text()
     functions = re.findall(r"DILITHIUM_API dilithium_status (\w+)", header)
-    only_public_data = r"dilithium_(verify|mu_|table_|public_table_|key_hash)"
+    only_public_data = r"dilithium_(verify|mu_|table_|public_table_|key_hash|self_test)"
     with_secrets = [name for name in functions if not re.match(only_public_data, name)]
     assert with_secrets
     assert [name for name in with_secrets if f"{name}(" not in PROGRAM.read_text()] == []

@@ -20,6 +20,7 @@ int main(void)
     message = counting(200, 1);
     OK(make_keys(random.bytes));
     OK(check_key());
+    OK(test_library_and_keys());
     OK(sign(sig.bytes, ALL(message), random.bytes));
     OK(verify(sig.bytes, ALL(message)));
     CHECK(verify(sig.bytes, message.bytes, 199) == DILITHIUM_ERROR_SIGNATURE);

@@ -13,6 +13,8 @@ from dilithium_lowmem.vectors import library, reference
 from tests.support.library import (
     LIBRARY,
     PROGRAMS,
+    SELF_TEST_FRAMES,
+    SELF_TESTS,
     on_board,
 )
 
@@ -30,6 +32,7 @@ WORKSPACES = {
 }
 # What a seed adds to signing's workspace, and storage to verification's, which then has a row.
 FOR_A_SEED, FOR_STORAGE = 776, 608
+SELF_TEST_WORKSPACE = 8592
 
 
 def image(platform, level, assembly):
@@ -184,7 +187,7 @@ def test_every_function_takes_under_512_bytes_of_stack(platform, level, assembly
         for function, call in session.generate_sign_and_verify().use_the_rest().calls.items():
             deepest[function] = max(call.stack, deepest.get(function, 0))
     print(deepest)
-    assert {f"dilithium_{function}" for function in deepest} == set(FUNCTIONS)
+    assert {f"dilithium_{function}" for function in deepest} == {*FUNCTIONS} - {*SELF_TESTS}
     assert {function: stack for function, stack in deepest.items() if stack >= STACK_LIMIT} == {}
 
 
@@ -195,6 +198,18 @@ def test_the_highest_level_takes_no_more(platform, level, assembly):
         session = Session(image(platform, level, assembly), platform, "ML-DSA-87", setting)
         calls = session.generate_sign_and_verify().use_the_rest().calls
         assert max(call.stack for call in calls.values()) < STACK_LIMIT
+
+
+@pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))
+@pytest.mark.sample("stm32f4discovery-O2-asm")
+def test_the_self_tests_pass_and_add_only_their_own_frames(platform, level, assembly):
+    session = Session(image(platform, level, assembly), platform, "ML-DSA-44", 1)
+    workspace = session.ram(SELF_TEST_WORKSPACE)
+    known = session.call("self_test", session.number, *workspace)
+    pairwise = session.call("check_key_pair", session.public_key, session.secret_key, *workspace)
+    print([(call.stack, call.cycles) for call in (known, pairwise)])
+    assert max(known.stack, pairwise.stack) < STACK_LIMIT + SELF_TEST_FRAMES
+    assert session.machine.read(*workspace) == bytes(SELF_TEST_WORKSPACE)
 
 
 def test_a_larger_workspace_is_faster():

@@ -23,7 +23,12 @@ def test_the_examples_run(tmp_path):
 
 
 def test_the_sizes_are_the_headers():
-    claims = []
+    page = (SOURCE_ROOT / "docs/self-tests.md").read_text()
+    claims = [
+        (macro.replace("algorithm", level), int(cell.replace(",", "")))
+        for macro, cells in re.findall(r"^\| `DILITHIUM_(.*?)`.*?\|(.*)\|$", page, re.MULTILINE)
+        for level, cell in zip(("44", "65", "87"), cells.split("|"), strict=True)
+    ]
     for name, cells in re.findall(r"^\| `(DILITHIUM_\w+)` \|([\d,| ]+)\|$", MANUAL, re.MULTILINE):
         *level, first, second, third = (int(cell.replace(",", "")) for cell in cells.split("|"))
         if level:
@@ -32,7 +37,7 @@ def test_the_sizes_are_the_headers():
         else:
             macros = [f"{item}_BYTES({name})" for item in ("PUBLIC_KEY", "SECRET_KEY", "SIGNATURE")]
         claims += zip(macros, (first, second, third), strict=True)
-    assert len(claims) == 3 * (6 + 9)
+    assert len(claims) == 3 * (2 + 6 + 9)
     source = "".join(f'_Static_assert(DILITHIUM_{m} == {size}, "{m}");\n' for m, size in claims)
     arguments = "-include", "dilithium.h", "-fsyntax-only", "-xc", "-"
     run(compiler.ARM_GCC, *COMMON, *arguments, stdin=source)
@@ -41,4 +46,4 @@ def test_the_sizes_are_the_headers():
 def test_every_error_is_listed():
     header = (LIBRARY / "include/dilithium.h").read_text()
     errors = re.findall(r"#define DILITHIUM_ERROR_(\w+)", header)
-    assert re.findall(r"^\| `([A-Z]+)` \|", MANUAL, re.MULTILINE) == errors
+    assert re.findall(r"^\| `(?!DILITHIUM)([A-Z_]+)` \|", MANUAL, re.MULTILINE) == errors

@@ -11,6 +11,7 @@ import pytest
 from dilithium_lowmem.firmware.toolchain import cross_tool
 from tests.support import compiler
 from tests.support.commands import run
+from tests.support.faults import Fault, tree_with
 from tests.support.firmware import without_fpu
 from tests.support.library import (
     COMMON,
@@ -23,9 +24,10 @@ COMPILER = compiler.ARM_GCC, *without_fpu("m4"), "-Os", *COMMON
 LIKE_THE_PAPER = "-DDILITHIUM_ONLY_SETTING=DILITHIUM_LOWMEM", "-DDILITHIUM_NO_TABLES"
 
 
-def linked_sections(tmp_path, options, functions):
+def linked_sections(tmp_path, options, functions, fault=None):
     """The sizes of the library's sections in an image that uses these functions."""
-    [library] = compiler.objects(*COMPILER, *options, LIBRARY / "dilithium.c")
+    source = tree_with(fault) / "common/dilithium/dilithium.c"
+    [library] = compiler.objects(*COMPILER, *options, source)
     roots = [f"-Wl,-u,dilithium_{name}" for name in functions]
     link = "-nostartfiles", "--specs=nano.specs", f"-Wl,--gc-sections,-e,dilithium_{functions[0]}"
     run(*COMPILER, *link, *roots, library, "-Wl,-Map=map", "-o", "image", cwd=tmp_path)
@@ -62,3 +64,24 @@ def test_a_verifier_fits_in_6_kib_with_keccak(tmp_path, level):
     print(sum(sections.values()))
     assert ".text.dilithium_keccak_permute" in sections
     assert sum(sections.values()) <= 6 * 1024
+
+
+ONE_LEVEL = *LIKE_THE_PAPER, "-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_44"
+WITHOUT_SELF_TESTS = Fault("dilithium.c", '#include "api/self_tests.h"', "")
+
+
+@pytest.mark.parametrize(
+    "options", [LIKE_THE_PAPER, ONE_LEVEL, (), ("-O2",)], ids=["paper", "one level", "-Os", "-O2"]
+)
+@pytest.mark.sample("one level")
+def test_the_self_tests_cost_nothing_unless_they_are_called(tmp_path, options):
+    def size(*functions, fault=None):
+        return sum(linked_sections(tmp_path, options, functions, fault).values())
+
+    operations = "keygen", "sign", "verify"
+    for functions in ["verify"], operations:
+        assert size(*functions) == size(*functions, fault=WITHOUT_SELF_TESTS)
+    for function in "self_test", "check_key_pair":
+        added = size(*operations, function) - size(*operations)
+        print(function, added)
+        assert 0 < added < 4096

@@ -13,6 +13,7 @@ from tests.support.arm.stack import CallGraph
 from tests.support.arm.subject import Subject
 from tests.support.faults import Fault
 from tests.support.implementations import on_qemu_if_alike
+from tests.support.library import SELF_TEST_FRAMES, SELF_TESTS
 from tools import budgets
 
 BUDGETS = json.loads(budgets.BUDGETS.read_bytes())
@@ -69,7 +70,9 @@ def test_the_wipe_reaches_below_every_frame(each):
         }
         is_exception = (each.compiler, each.core) == ("clang", "m0")
         limit = CLANG_ARMV6M_LIMIT if is_exception else LIBRARY_LIMIT
+        self_tests = [depths.pop(name) for name in SELF_TESTS if name in depths]
         assert max(depths.values()) < limit, depths
+        assert all(depth < limit + SELF_TEST_FRAMES for depth in self_tests), self_tests
 
 
 @pytest.mark.parametrize(

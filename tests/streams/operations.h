@@ -184,7 +184,26 @@ static dilithium_status verify_stored(room r)
                                    WORKSPACE);
 }
 
-typedef enum { NO_ROOM, STATE, TO_GENERATE, TO_SIGN, TO_VERIFY, FOR_SEED, FOR_STORED } room_kind;
+static dilithium_status self_test(room r)
+{
+    return dilithium_self_test(given.algorithm, WORKSPACE);
+}
+
+static dilithium_status check_key_pair(room r)
+{
+    return dilithium_check_key_pair(&given.public_key, &given.secret_key, WORKSPACE);
+}
+
+typedef enum {
+    NO_ROOM,
+    STATE,
+    TO_GENERATE,
+    TO_SIGN,
+    TO_VERIFY,
+    FOR_SEED,
+    FOR_STORED,
+    FOR_TESTS
+} room_kind;
 typedef enum { NOTHING, HASH, PK, KEYS, SIGNATURE, TABLE_OF_A, TABLE_OF_PK } output_kind;
 
 typedef struct {
@@ -217,6 +236,8 @@ static const operation operations[] = {
     {NAMED(seed_public_key), FOR_SEED, HASH, true},
     {NAMED(seed_sign), FOR_SEED, NOTHING, true},
     {NAMED(verify_stored), FOR_STORED, NOTHING, false},
+    {NAMED(self_test), FOR_TESTS, NOTHING, true},
+    {NAMED(check_key_pair), FOR_TESTS, NOTHING, true},
 };
 
 static const operation *operation_named(const char *name)
@@ -236,6 +257,7 @@ static size_t smallest_workspace(room_kind kind)
         [TO_VERIFY] = DILITHIUM_VERIFY_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
         [FOR_SEED] = DILITHIUM_SEED_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
         [FOR_STORED] = DILITHIUM_VERIFY_STORED_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
+        [FOR_TESTS] = DILITHIUM_SELF_TEST_WORKSPACE_BYTES(given.algorithm),
     };
     return sizes[kind];
 }

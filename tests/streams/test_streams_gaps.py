@@ -17,6 +17,7 @@ NO_TABLE, PART_OF_A, ALL_OF_A, PUBLIC_TABLE = range(4)
 
 # Bytes above the smallest workspace. The largest is more than any plan uses.
 SMALLEST, A_ROW, GROUPS, TWO_ATTEMPTS, LARGEST = 0, 768, 2600, 14_000, 90_000
+ALL_THAT_IS_USED = 60_000
 EXTREMES = SMALLEST, LARGEST
 # For each operation, the workspaces and the tables of the sample.
 OPERATIONS = {
@@ -40,6 +41,8 @@ OPERATIONS = {
     "seed_public_key": (EXTREMES, [NO_TABLE]),
     "seed_sign": (EXTREMES, [NO_TABLE]),
     "verify_stored": (EXTREMES, [NO_TABLE]),
+    "self_test": ([ALL_THAT_IS_USED], [NO_TABLE]),
+    "check_key_pair": ([ALL_THAT_IS_USED], [PUBLIC_TABLE]),
 }
 SAMPLE = [
     (name, size, table)

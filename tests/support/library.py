@@ -16,6 +16,10 @@ COMMON += ("-Werror",) if os.environ.get("WERROR") == "1" else ()
 OPTIMISED = ("-O2",)
 SANITISED = ("-Os", "-g", *compiler.SANITISERS)
 
+# These call the other functions of dilithium.h, so their own frames come on top of those limits.
+SELF_TESTS = "dilithium_self_test", "dilithium_check_key_pair"
+SELF_TEST_FRAMES = 192
+
 
 def host_library(flags):
     [library] = compiler.objects("cc", *COMMON, *flags, LIBRARY / "dilithium.c")

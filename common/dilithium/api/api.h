@@ -1,5 +1,5 @@
-/* All the functions of dilithium.h. Each checks its arguments, lays out the workspace, runs the
- * algorithm from mldsa/, and wipes on its way out. */
+/* The functions of dilithium.h, but for the self-tests. Each checks its arguments, lays out the
+ * workspace, runs the algorithm from mldsa/, and wipes on its way out. */
 #ifndef DILITHIUM_API_API_H
 #define DILITHIUM_API_API_H
 

@@ -73,7 +73,7 @@ INLINE_IF_ONE_SCHEME void avoid_at_first(given_room *room, size_t written, const
 ALWAYS_INLINE dilithium_status begin_in_room(operation *op, dilithium_algorithm algorithm,
                                              const given_room *room, size_t own, size_t least)
 {
-    if (room->memory == NULL || (uintptr_t)room->memory % 8 != 0 || room->size < least)
+    if (room->memory == NULL || address_of(room->memory) % 8 != 0 || room->size < least)
         return DILITHIUM_ERROR_WORKSPACE;
     if (room->free < least)
         return DILITHIUM_ERROR_ARGUMENT;

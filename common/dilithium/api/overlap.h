@@ -17,7 +17,7 @@
  * Pointers into different objects can be compared only as integers. */
 NEVER_INLINE size_t bytes_before(const void *room, size_t size, const void *buffer, size_t length)
 {
-    uintptr_t distance = (uintptr_t)buffer - (uintptr_t)room;
+    uintptr_t distance = address_of(buffer) - address_of(room);
     if (buffer == NULL || length == 0)
         return size;
     if (0 - distance < length) /* The room starts inside the buffer. */

@@ -75,4 +75,11 @@ ALWAYS_INLINE unsigned smaller(unsigned a, unsigned b)
     return a < b ? a : b;
 }
 
+/* This is the one place where a pointer becomes a number, to test its alignment or to compare it
+ * with a pointer into another object. No number ever becomes a pointer. */
+ALWAYS_INLINE uintptr_t address_of(const void *pointer)
+{
+    return (uintptr_t)pointer;
+}
+
 #endif

@@ -24,16 +24,17 @@ ALWAYS_INLINE void wipe(void *buffer, size_t length)
 #define CLEARS_QUICKLY BUILT_FOR_SPEED
 #endif
 
+#if defined(__GNUC__)
+typedef volatile uint32_t __attribute__((may_alias)) any_word;
+#else
+typedef volatile uint32_t any_word;
+#endif
+
 /* Zeroes word-aligned memory whose length is a multiple of 8, faster than a small C library would.
  * It is never optimised away, so it serves to wipe. No access moves across it, so the memory may be
  * used as one type before it and as another after it. */
 NEVER_INLINE void clear_words(void *memory, size_t bytes)
 {
-#if defined(__GNUC__)
-    typedef volatile uint32_t __attribute__((may_alias)) any_word;
-#else
-    typedef volatile uint32_t any_word;
-#endif
     any_word *word = (any_word *)memory, *end = word + bytes / 4;
     MEMORY_BARRIER(word);
     for (; CLEARS_QUICKLY && end - word >= 10; word += 10) {

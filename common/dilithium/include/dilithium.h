@@ -62,6 +62,8 @@ typedef int dilithium_status;
 #define DILITHIUM_ERROR_STATE (-10)    /* update or final without a successful init */
 #define DILITHIUM_ERROR_IO (-11)       /* a source or a sink that you supplied has failed */
 #define DILITHIUM_ERROR_CANCELLED (-12) /* your DILITHIUM_YIELD function has asked for that */
+#define DILITHIUM_ERROR_SELF_TEST (-13) /* a known answer came out wrong: do not use the library \
+                                         */
 
 typedef int dilithium_algorithm;
 #define DILITHIUM_ML_DSA_44 44
@@ -338,6 +340,31 @@ DILITHIUM_API dilithium_status dilithium_seed_sign(dilithium_algorithm algorithm
                                                    const uint8_t *rnd, void *workspace,
                                                    size_t workspace_size);
 
+/* ---- Self-tests, of the kinds that FIPS 140-3 asks of a module. The library never runs them by
+ * itself, and has no certificate. A workspace here also holds keys and a signature. ---- */
+
+/* Both calls take this much. Given more, they test the code that a larger workspace selects. */
+#define DILITHIUM_SELF_TEST_WORKSPACE_BYTES(algorithm) \
+    DILITHIUM_SELF_TEST_WORKSPACE_BYTES_FOR(algorithm, DILITHIUM_SMALLEST_SETTING_)
+#define DILITHIUM_SELF_TEST_WORKSPACE_BYTES_FOR(algorithm, setting) \
+    (DILITHIUM_SELF_TEST_BUFFERS_(algorithm) + DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting))
+
+/* Known answers for dilithium_keygen, for dilithium_sign through each kind of rejection that the
+ * level can reach, and for dilithium_verify, which must also refuse. It is for ML-DSA only. */
+DILITHIUM_API dilithium_status dilithium_self_test(dilithium_algorithm algorithm, void *workspace,
+                                                   size_t workspace_size);
+
+/* The pairwise test needs less, since the keys are the caller's. */
+#define DILITHIUM_KEY_PAIR_WORKSPACE_BYTES(algorithm, setting) \
+    (DILITHIUM_KEY_PAIR_BUFFER_(algorithm) + DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting))
+
+/* Checks the secret key as dilithium_derive_public_key does, compares the result with the public
+ * key, and then signs and verifies, with the keys' tables if they have any. Two keys that are not a
+ * pair are DILITHIUM_ERROR_KEY. */
+DILITHIUM_API dilithium_status dilithium_check_key_pair(const dilithium_public_key *public_key,
+                                                        const dilithium_secret_key *secret_key,
+                                                        void *workspace, size_t workspace_size);
+
 /* ---- Yielding. If the library is compiled with -DDILITHIUM_YIELD=name, every long operation calls
  * your `int name(void)` now and then, to feed a watchdog or to let other tasks run. A result other
  * than 0 ends the operation with DILITHIUM_ERROR_CANCELLED, wiped as after any failure. ---- */
@@ -390,6 +417,18 @@ int dilithium_shake_close(dilithium_shake *state);
 #define DILITHIUM_STORED_AREA_                                                               \
     (DILITHIUM_VERIFY_SEEDS_ + 6u * sizeof(void *) + 64u + DILITHIUM_EXTREMES_ + 32u + 64u + \
      2u * 64u)
+
+/* A signature, rounded up to a multiple of 8; and that with both keys. */
+#define DILITHIUM_KEY_PAIR_BUFFER_(algorithm) \
+    ((DILITHIUM_SIGNATURE_BYTES(algorithm) + 7u) / 8u * 8u)
+#define DILITHIUM_SELF_TEST_BUFFERS_(algorithm)                                      \
+    (DILITHIUM_KEY_PAIR_BUFFER_(algorithm) + DILITHIUM_PUBLIC_KEY_BYTES(algorithm) + \
+     DILITHIUM_SECRET_KEY_BYTES(algorithm))
+#ifdef DILITHIUM_ONLY_SETTING
+#define DILITHIUM_SMALLEST_SETTING_ DILITHIUM_ONLY_SETTING
+#else
+#define DILITHIUM_SMALLEST_SETTING_ DILITHIUM_TINY
+#endif
 
 /* A public key's table has l + 1 entries a row, tr, the key without rho, and a checksum. */
 #define DILITHIUM_PUBLIC_TABLE_(algorithm)                                                   \

@@ -42,14 +42,12 @@ typedef struct plan {
 } plan;
 
 /* What no plan of this build can have is a constant, so that the code for it folds away. */
-enum {
-    MAY_BE_TINY = SMALLEST_SETTING == DILITHIUM_TINY,
-    MAY_BE_FAST = LARGEST_SETTING == DILITHIUM_FAST,
-    MAY_BE_ANY_SIZE = SMALLEST_SETTING != LARGEST_SETTING,
-    MAY_BORROW_ROWS = MAY_BE_TINY && SIGNATURE_BUFFER_IS_PRIVATE,
-    /* A signer from a seed has no signature buffer, and so cannot borrow rows as others do. */
-    ROWS_MAY_VARY = MAY_BE_TINY && (MAY_BE_ANY_SIZE || (MAY_BORROW_ROWS && HAS_SEED_SIGNER))
-};
+#define MAY_BE_TINY (SMALLEST_SETTING == DILITHIUM_TINY)
+#define MAY_BE_FAST (LARGEST_SETTING == DILITHIUM_FAST)
+#define MAY_BE_ANY_SIZE (SMALLEST_SETTING != LARGEST_SETTING)
+#define MAY_BORROW_ROWS (MAY_BE_TINY && SIGNATURE_BUFFER_IS_PRIVATE)
+/* A signer from a seed has no signature buffer, and so cannot borrow rows as others do. */
+#define ROWS_MAY_VARY (MAY_BE_TINY && (MAY_BE_ANY_SIZE || (MAY_BORROW_ROWS && HAS_SEED_SIGNER)))
 
 /* Returns how many things of that size fit the room, up to `most`. It does not divide, since the
  * smallest cores cannot. */

@@ -40,7 +40,7 @@ INLINE_UNLESS_PRIVATE void start_signing(const parameters *p, workspace *ws, uin
         set_candidate_buffer(ws, ws_buffer(ws), XOF_BUFFER_BYTES);
     } else {
         ws->cached = (uint8_t)how_many_fit(left - GOOD_BUFFER_BYTES, ENTRY_BYTES, MAX_K);
-        set_candidate_buffer(ws, sig + (0 - (uintptr_t)sig) % 4 + w1_bytes,
+        set_candidate_buffer(ws, sig + (0 - address_of(sig)) % 4 + w1_bytes,
                              left - ALIGNMENT_BYTES - ws->cached * ENTRY_BYTES);
     }
 }

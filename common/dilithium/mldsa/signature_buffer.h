@@ -42,7 +42,7 @@ ALWAYS_INLINE unsigned most_signature_slots(const parameters *p)
 ALWAYS_INLINE uint32_t *signature_slot(const parameters *p, const workspace *ws, unsigned index)
 {
     uint8_t *c = ws->sig.made + c_offset_in_signature(p);
-    return (uint32_t *)(void *)(c - (uintptr_t)c % 4) - (index + 1) * POLY24_WORDS;
+    return (uint32_t *)(void *)(c - address_of(c) % 4) - (index + 1) * POLY24_WORDS;
 }
 
 /* These three say what plan_signing has decided, as constants if the build allows one plan only. */
