@@ -47,6 +47,14 @@ def shared_cache(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session", autouse=True)
+def compiled_scripts():
+    """The tests start the scripts hundreds of times, which must not compile the package anew."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def shared_answers():
     """dilithium-py is slow, so the workers share its answers, also with the commands they call."""
     with pytest.MonkeyPatch.context() as patch:

@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from dilithium_lowmem.commands import bench
 
 NAME = "dilithium2aes-lowmem/asm"
@@ -21,6 +23,7 @@ def row(lines, kind):
     ]
 
 
+@pytest.mark.long
 def test_the_engines_board_shows_both(tmp_path, capsys):
     lines = report(tmp_path, capsys, "-p", "nucleo-wb55")
     software, engine = row(lines, "software"), row(lines, "engine")

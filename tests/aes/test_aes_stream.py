@@ -59,6 +59,7 @@ def read(machine, is_secret, key, nonce, lengths):
 
 
 @pytest.mark.parametrize("is_secret", [0, 1])
+@pytest.mark.sample("assembly-*", "engine-*", "C twins-*")
 def test_any_cut_gives_the_same_stream(machine, is_secret):
     random = Random(is_secret)
     keys = bytes(32), b"\xff" * 32, random.randbytes(32), random.randbytes(32)

@@ -194,6 +194,7 @@ def test_failed_build_flashes_no_stale_image(fails, bench, mock):
 
 
 @pytest.mark.parametrize("platform", ["stm32f4discovery", "mps2-an386"])
+@pytest.mark.sample("stm32f4discovery")
 def test_endless_loop_without_a_board(fails, platform):
     args = ("-p", platform, "--timeout", "0.5")
     endless = ("endless", "({ for (;;); NONE; })")

@@ -35,6 +35,7 @@ def shared(bench):
         ("nucleo-wb55", "openocd", 16_000_000),
     ],
 )
+@pytest.mark.sample("stm32f4discovery-*")
 def test_benchmarks(bench, mock, platform, flasher, clock):
     bench.platform = platform
     status, output = bench.script(
@@ -59,6 +60,7 @@ def test_benchmarks(bench, mock, platform, flasher, clock):
     assert len(list(bench.results.glob("transcripts/*/*.txt"))) == 3
 
 
+@pytest.mark.long
 def test_the_aes_engine_is_measured_beside_software(shared):
     shared.platform = "nucleo-wb55"
     status, output = shared.script("benchmarks.py", "dilithium2aes-lowmem", "-i1")
@@ -92,6 +94,7 @@ def test_noise_crlf_and_an_earlier_images_output_are_passed_over(bench, mock):
     assert transcript.read_bytes().startswith(earlier)
 
 
+@pytest.mark.long
 def test_kernels(shared):
     status, output = shared.script("benchmarks.py", "--kernels", SCHEME)
     assert status == 0 and "measured cycles" in output
@@ -108,6 +111,7 @@ def test_testvectors(shared, platform):
 
 
 @pytest.mark.parametrize("platform", ["stm32f4discovery", "nucleo-l4r5zi"])
+@pytest.mark.sample("stm32f4discovery")
 def test_input_is_sent_only_when_the_vector_server_waits(shared, platform, monkeypatch):
     shared.platform = platform
     for name, value in shared.environment().items():

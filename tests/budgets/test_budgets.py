@@ -11,7 +11,7 @@ from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.bench.measure import Task, measure
 from dilithium_lowmem.report import figures
 from dilithium_lowmem.run import make_runner
-from tests.support.implementations import on_qemu_if_alike
+from tests.support.implementations import SAMPLED, on_qemu_if_alike
 from tools import budgets
 from tools.budgets import WITH_PQM4
 
@@ -47,6 +47,7 @@ def case(build):
 
 
 @pytest.mark.parametrize("build", [case(build) for build in budgets.builds()])
+@pytest.mark.sample("ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/tiny", "m4-asm-ntt/ml-dsa-44")
 def test_budget(build):
     own, recorded = budgets.figures_of(build), BUDGETS["figures"][build.name]
     over = excesses(build, own)
@@ -59,6 +60,7 @@ def test_budget(build):
 
 
 @pytest.mark.parametrize("build", budgets.builds(), ids=lambda build: build.name)
+@pytest.mark.sample(*SAMPLED, "*Cortex-M3")
 def test_the_code_is_the_recorded_one_and_keeps_to_its_limits(build):
     """This needs no simulation. Nor does the stack, which tests/safety computes for every build."""
     recorded, config = BUDGETS["figures"][build.name], on_qemu_if_alike(build.config)

@@ -35,7 +35,8 @@ def needs_the_recorded_compiler():
         pytest.skip(f"the figures are recorded for GCC {BUDGETS['compiler']}")
 
 
-@pytest.mark.parametrize("job", map(case, JOBS))
+@pytest.mark.parametrize("job", [case(job) for job in JOBS])
+@pytest.mark.sample("ML-DSA-44, public table")
 def test_budget(job):
     own, recorded = library_figures.figures_of(job), job.recorded(BUDGETS)
     over = library_figures.excesses(BUDGETS, job, own)

@@ -16,7 +16,7 @@ from dilithium_lowmem.vectors.checks import Result
 from tests.support import cache
 from tests.support.commands import run
 from tests.support.contract import contract_vectors
-from tests.support.cores import M23, M33, M33_WITHOUT_DSP, QEMU_ONLY, RV32, Firmware, need_tools_of
+from tests.support.cores import M23, M33_WITHOUT_DSP, QEMU_ONLY, RV32, Firmware, need_tools_of
 from tests.support.implementations import algorithm_of, arm
 
 # Every core meets every setting and every level.
@@ -29,9 +29,9 @@ def server_of(platform, name):
     return arm(implementation, Config(platform=platform)).server()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("platform", QEMU_ONLY)
-@pytest.mark.sample(f"{M33}-*44*/asm")
 def test_rare_paths(platform, name):
     result = suites.rare_paths(server_of(platform, name))
     assert result.count >= 13

@@ -53,10 +53,10 @@ def test_a_baselines_cycles_count_only_on_the_same_core(report, tmp_path, kind, 
     assert ("Cycles are not compared" in " ".join(text)) == (other != "microbit")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("platform", "name"), [("mps2-an385", NAME), ("microbit", "ml-dsa-44-lowmem/tiny")]
 )
-@pytest.mark.sample("mps2-an385-*")
 def test_benchmarks_on_the_simulator(tmp_path, capsys, platform, name):
     arguments = ["-p", platform, "--run", "sim", "-j", "1", "--results-dir", str(tmp_path), name]
     assert bench.main([*arguments, "-i", "1", "--profile"]) == 0

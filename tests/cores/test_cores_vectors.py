@@ -50,7 +50,7 @@ def test_the_sample_exists():
 
 
 @matrix()
-@pytest.mark.sample("mps2-an385-*44*/asm", "mps2-an385-*/tiny", "microbit-*/asm", "microbit-*/opt")
+@pytest.mark.sample("microbit-dilithium5-lowmem/asm", "mps2-an385-ml-dsa-44-lowmem/asm")
 def test_vectors_on_qemu(platform, implementation):
     target = arm(implementation, Config(platform=platform))
     assert suites.testvectors(target.testvectors(), expected_rounds(implementation)) == Result(12)
@@ -63,7 +63,7 @@ def test_vectors_on_qemu(platform, implementation):
 
 
 @matrix()
-@pytest.mark.sample("mps2-an385-*44*/asm", "mps2-an385-*/tiny", "microbit-*/asm", "microbit-*/opt")
+@pytest.mark.sample("mps2-an385-ml-dsa-44-lowmem/asm")
 def test_contract_on_qemu(platform, implementation):
     """It has buffers at every alignment, on which ARMv6-M would fault."""
     result, contract = Result(), contract_vectors(algorithm_of(implementation))

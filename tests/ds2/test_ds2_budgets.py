@@ -56,6 +56,7 @@ def test_an_attempt_fits_its_cycles_with_the_message_and_the_framing(desk):
     assert 0.97 * spent < reported < spent
 
 
+@pytest.mark.long
 def test_the_report_carries_a_supplement_and_leaves_the_csv_alone(
     ds2_config, tmp_path, monkeypatch, capsys
 ):

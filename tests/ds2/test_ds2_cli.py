@@ -82,6 +82,7 @@ def ports(user, ds2_config):
         yield ports
 
 
+@pytest.mark.long
 def test_a_share_survives_a_restart_of_simulated_boards(user):
     with user.boards("-n", 2, "--set", 44) as ports:
         assert ports == ["my boards/board01.port", "my boards/board02.port"]
@@ -102,6 +103,7 @@ def test_a_share_survives_a_restart_of_simulated_boards(user):
     assert "Valid" in user.script("verify", "key.pub", "letter")
 
 
+@pytest.mark.long
 def test_simulated_boards_make_another_key_every_time(user, ds2_config):
     board = partial(SimulatedBoard, programs.firmware(44, ds2_config))
     for name in ("a", "b"):

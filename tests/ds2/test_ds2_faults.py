@@ -179,6 +179,7 @@ def test_no_secret_stays_in_ram(desk):
 
 @pytest.mark.parametrize("liar", [0, 1])
 @pytest.mark.parametrize("lie", ["altered rho", "altered t", "copied t", "copied t and hash"])
+@pytest.mark.sample("copied t-0", "altered t-1")
 def test_a_copied_or_altered_value_in_key_generation(desk, lie, liar):
     desk.pair()
     cheat, honest = desk.parties[liar], desk.parties[1 - liar]
@@ -368,6 +369,7 @@ def test_the_firmware_never_overwrites_a_share(desk, party):
 
 
 @pytest.mark.parametrize("step", list(Command)[Command.KEYGEN_BEGIN : Command.STORE + 1])
+@pytest.mark.sample("3", "5")
 def test_key_generation_interrupted_at_any_step_loses_nothing(desk, step):
     party = desk.pair()
 

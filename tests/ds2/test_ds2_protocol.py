@@ -140,6 +140,7 @@ def test_another_challenge_under_the_same_number_gets_the_first_answer(desk):
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.sample("repeated")
 def test_a_bad_request_and_a_bad_reply_of_every_command_are_borne(desk, mishap):
     party = desk.pair()
     party.hello()
@@ -173,6 +174,7 @@ def test_a_bad_request_and_a_bad_reply_of_every_command_are_borne(desk, mishap):
         ("repeated", 0, "has a bad line: frames are repeated"),
     ],
 )
+@pytest.mark.sample("damaged-8-*", "lost-8-*")
 def test_a_bad_line_is_an_error_that_names_its_party(desk, direction, mishap, retries, message):
     party = desk.pair()
     desk.make_key()

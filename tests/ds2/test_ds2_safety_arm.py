@@ -117,6 +117,7 @@ def leaks(build):
         yield compare(lambda *_, h=h: subject.respond(h), status)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("build", builds([SHIPPED]))
 def test_traces_do_not_depend_on_secrets(build):
     assert [each for each in leaks(build) if each] == []
@@ -137,6 +138,7 @@ LEAKS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("build", "culprit"),
     [pytest.param(*each[:2], id=name, marks=each[2]) for name, each in LEAKS.items()],

@@ -124,8 +124,8 @@ BUGS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("fault", "report"), BUGS)
-@pytest.mark.sample("a read past the share")
 def test_a_planted_bug_is_found(fault, report, tmp_path):
     done = fuzz(tmp_path, 1, "-seed=1", "-runs=120", fault=fault)
     assert done.returncode != 0 and report in done.stderr, done.stderr[-4000:]

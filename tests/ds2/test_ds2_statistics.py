@@ -223,6 +223,7 @@ LENIENT = ds2_fault("sign.h", "24 * t", "22 * t")
 NEVER = ds2_fault("sign.h", EXPONENT, "0")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("fault", "scores", "caught_by"),
     [

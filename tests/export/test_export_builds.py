@@ -46,7 +46,7 @@ def assert_agrees(lines, implementation):
 
 
 @pytest.mark.parametrize("path", PATHS)
-@pytest.mark.sample("*/m4flowmem", "*/lowmem")
+@pytest.mark.sample("crypto_sign/ml-dsa-65/m4flowmem")
 def test_it_passes_and_needs_only_pqm4s_functions(root, config, path):
     each = Implementation.at(root / path)
     parse.check_test(QEMU.run(build.build(each, "test", config)).text)
@@ -67,6 +67,7 @@ def test_the_portable_one_runs_on_the_host(root, config, tmp_path):
     assert_agrees(Host(each, config).testvectors(), each)
 
 
+@pytest.mark.long
 def test_hashing_time_is_counted(root, config):
     each = Implementation.at(root / "crypto_sign/ml-dsa-44/m4flowmem")
     config = replace(config, platform="stm32f4discovery")
@@ -94,6 +95,7 @@ def test_wiping_reaches_below_the_deepest_frame(root, config, path, opt):
     assert all(wiped[label] > used[label] for label in parse.STACK[:2]), (wiped, used)
 
 
+@pytest.mark.long
 def test_a_skiplist_entry_covers_stack_keys_and_signature(root):
     (line,) = skiplist.lines([root / "crypto_sign/ml-dsa-44/m4ftiny"])
     (entry,) = ast.literal_eval(line.strip())

@@ -89,6 +89,7 @@ def test_an_edited_stale_file_is_not_removed(tmp_path):
         tree.install(tmp_path, {}, None)
 
 
+@pytest.mark.long
 def test_an_edited_file_stops_everything_until_it_is_moved(root, capsys):
     (root / "crypto_sign/ml-dsa-44/m4flowmem/api.h").unlink()
     (root / TINY / "sign.c").write_text("mine")
@@ -112,6 +113,7 @@ def test_an_edited_file_stops_everything_until_it_is_moved(root, capsys):
         ({tree.MANIFEST: json.dumps({"format": 1, "files": {"../x": ""}})}, "outside"),
     ],
 )
+@pytest.mark.sample("files0-*", "files4-*")
 def test_it_refuses_before_writing(tmp_path, capsys, files, cause):
     write(tmp_path, files)
     before = snapshot(tmp_path)

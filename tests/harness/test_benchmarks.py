@@ -63,6 +63,7 @@ def test_default_run(project, tmp_path):
     assert "cycles are modelled" in text
 
 
+@pytest.mark.long
 def test_figures_do_not_depend_on_cores_or_profiling(project, tmp_path):
     _, _, one = bench(project, tmp_path / "1", "mock/opt", "-j1", "-i3", *SPEED_ONLY)
     _, _, three = bench(project, tmp_path / "3", "mock/opt", "-j3", "-i3", "--nostack")
@@ -123,6 +124,7 @@ def test_baseline(project, tmp_path):
     assert done.returncode == 1 and "absent.csv" in done.stderr and not done.stdout
 
 
+@pytest.mark.long
 def test_make_clean_keeps_results_and_transcripts(project, tmp_path):
     own = Project(tmp_path / "own")
     assert own.script("benchmarks.py", "mock/opt", "-i1", *SPEED_ONLY).returncode == 0

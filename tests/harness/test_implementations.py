@@ -12,7 +12,7 @@ SAMPLE = "ml-dsa-44-lowmem/asm"
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.sample("ml-dsa-44-*", "dilithium3aes-*", "m4-asm-ntt/dilithium5")
+@pytest.mark.sample("ml-dsa-44-lowmem/asm")
 def test_on_qemu(name):
     assert test.main(["-p", "mps2-an386", name]) == 0
 

@@ -94,6 +94,7 @@ def test_tests_pass_them_and_catch_a_faulty_one(project, outside, tmp_path):
     assert "FAILED mock/opt-2: " in done.stdout and "3 passed, 1 failed" in done.stdout
 
 
+@pytest.mark.long
 def test_vectors_run_as_far_as_the_api_allows(project, tmp_path):
     """Our ML-DSA-44 behind a namespaced api.h with no name and only the three functions."""
     sizes = [("PUBLICKEYBYTES 32", "PUBLICKEYBYTES 1312"), ("KEYBYTES 32", "KEYBYTES (2528 + 32)")]

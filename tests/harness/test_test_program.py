@@ -30,6 +30,7 @@ def test_sound_scheme_passes(project, platform, runner):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.sample("ACCEPTS_SHORT", "IGNORES_CHALLENGE", "CRASHES")
 def test_broken_scheme_fails(project, fault):
     project.add(f"broken/{fault}", fault)
     done = project.script("test.py", "-p", "mps2-an386", f"broken/{fault}")

@@ -93,6 +93,7 @@ def test_the_smallest_size_is_the_librarys(tmp_path, header, smallest):
     commands.run("arm-none-eabi-gcc", "-fsyntax-only", *includes, source)
 
 
+@pytest.mark.long
 def test_each_size_is_a_configuration_of_its_own(project, tmp_path):
     def script(name, *arguments):
         done = project.script(name, "--results-dir", tmp_path, *arguments)

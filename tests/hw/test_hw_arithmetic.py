@@ -23,6 +23,7 @@ def build_bench(directory):
     run("verilator", "--cc", "--exe", "--build", *flags, *sources, cwd=directory)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("stride", [101, pytest.param(1, marks=pytest.mark.long)])
 def test_arithmetic_is_the_standards(stride):
     need_verilator()

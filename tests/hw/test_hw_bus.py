@@ -28,6 +28,7 @@ def simulate(name, rtl, directory):
     assert get_results(results) == (1, 0)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "name",
     [
@@ -37,7 +38,6 @@ def simulate(name, rtl, directory):
         pytest.param("verification", marks=pytest.mark.long),
     ],
 )
-@pytest.mark.sample("protocol")
 def test_on_icarus(name, tmp_path):
     simulate(name, RTL, tmp_path)
 

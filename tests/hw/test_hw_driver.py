@@ -98,6 +98,7 @@ def test_without_a_core_nothing_is_written(driver, value):
 @pytest.mark.parametrize("name", OPERATIONS)
 @pytest.mark.parametrize("fault", ["zeros", "ones", "stuck", "lost writes", "reset"])
 @pytest.mark.parametrize("places", [3, pytest.param(None, marks=pytest.mark.long, id="all")])
+@pytest.mark.sample("*-stuck-*")
 def test_a_bus_that_breaks_never_gives_a_wrong_result(driver, name, fault, places):
     """The core still holds the results of another key, which a careless driver would return."""
     operation, core = OPERATIONS[name], driver.model

@@ -49,6 +49,7 @@ def nist():
 
 
 @pytest.mark.parametrize("mode", acvp.MODES)
+@pytest.mark.sample("sigVer", "keyGen")
 def test_acvp(nist, driver, mode):
     assert_passes(LibraryServer(driver), nist.library[mode])
 

@@ -103,6 +103,7 @@ def test_permutation_equals_twin(board):
 
 
 @pytest.mark.parametrize("routine", [XOR, EXTRACT])
+@pytest.mark.sample("m4-*")
 def test_bytes_equal_twin(board, routine):
     random = Random(2)
     for offset, length in SPANS:

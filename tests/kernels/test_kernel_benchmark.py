@@ -56,6 +56,7 @@ def test_simulator_reports_modelled_cycles_and_ram():
     assert abs(found[ASM]["Keccak permutation"][0] - direct.cycles) <= 8
 
 
+@pytest.mark.long
 def test_qemu_reports_ram_and_no_cycles():
     _, found = tables(ASM, "-p", "mps2-an386")
     assert [row[0] for row in found[ASM].values()] == [None] * len(kernels.KERNELS)

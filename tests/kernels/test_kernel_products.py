@@ -101,6 +101,7 @@ def test_product_on_host(host, way, level):
 
 @each_level
 @pytest.mark.parametrize("way", WAYS)
+@pytest.mark.sample("*-44")
 def test_product_on_arm(board, way, level):
     workspace = Random(0).randbytes(board.word("workspace_bytes"))
     for n, (c, packed, product) in enumerate(cases(level, way in SMALL_WAYS)):

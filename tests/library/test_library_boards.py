@@ -179,7 +179,7 @@ def builds():
 
 
 @pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))
-@pytest.mark.sample("stm32f4discovery-Os", "stm32f4discovery-O2-asm")
+@pytest.mark.sample("stm32f4discovery-O2-asm")
 def test_every_function_takes_under_512_bytes_of_stack(platform, level, assembly):
     elf, deepest = image(platform, level, assembly), {}
     for setting in library.SETTINGS:

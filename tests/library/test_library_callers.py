@@ -19,6 +19,7 @@ def test_an_overlap_is_refused_or_harmless(algorithm, setting, stride):
     run(on_host(OPTIMISED, PROGRAMS / "overlaps.c"), algorithm, setting, stride)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("algorithm", "setting", "stride"), [(44, 2, 29), *EVERY])
 def test_an_input_that_changes_causes_no_stray_access(algorithm, setting, stride):
     run(on_host(SANITISED, PROGRAMS / "changing.c"), algorithm, setting, stride)

@@ -25,8 +25,8 @@ FAULTS = {
     ),
     "a verifier that always accepts": Fault(
         "api/verification.h",
-        "return status == DILITHIUM_OK ? verify_mu(call->op.p, call->op.ws, call->m.bytes) : status;",
-        "return DILITHIUM_OK;",
+        "status == DILITHIUM_OK ? verify_mu(call->op.p, call->op.ws, call->m.bytes) : status;",
+        "DILITHIUM_OK;",
     ),
     "no comparison of the challenge": Fault(
         "mldsa/verify.h", "!bytes_differ(ctilde_prime, ws->sig.given, ctilde_bytes(p))", "true"

@@ -58,6 +58,7 @@ def test_all_levels_fit_in_the_papers_figure(tmp_path):
 
 
 @pytest.mark.parametrize("level", [44, pytest.param(65, marks=pytest.mark.long), 87])
+@pytest.mark.sample("87")
 def test_a_verifier_fits_in_6_kib_with_keccak(tmp_path, level):
     options = [*LIKE_THE_PAPER, f"-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_{level}"]
     sections = linked_sections(tmp_path, options, ["verify"])

@@ -108,6 +108,7 @@ def test_10000_accumulated(name):
     ],
     ids=lambda flags: flags[-1],
 )
+@pytest.mark.sample("-O2")
 def test_100_accumulated_in_every_setting(flags):
     for name in ML_DSA:
         for setting in library.SETTINGS:

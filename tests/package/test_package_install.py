@@ -97,6 +97,7 @@ def test_the_wheel_benchmarks_from_any_directory(installed, commit):
     assert list(installed.cache.glob("dilithium-lowmem/builds/**/*.elf"))
 
 
+@pytest.mark.long
 def test_the_other_commands_work_and_leave_the_installation_alone(installed):
     before = installed.files()
     assert "1 passed" in installed.run("test", SAMPLE, "-p", "mps2-an386")
@@ -108,6 +109,7 @@ def test_the_other_commands_work_and_leave_the_installation_alone(installed):
     assert installed.files() == before
 
 
+@pytest.mark.long
 def test_a_git_url_installs_the_same_files_as_the_wheel(checkout, commit, installed, tmp_path):
     def contents(installation):
         package = installation.site / "dilithium_lowmem"

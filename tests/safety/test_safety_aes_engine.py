@@ -75,6 +75,7 @@ def test_a_key_in_the_engine_would_be_seen():
         for kind in KINDS
     ],
 )
+@pytest.mark.sample("sign-0-silent", "sign-930-read", "keygen-100-write")
 def test_one_failed_block_leaves_no_output_and_no_key(operation, after, kind):
     subject = Subject(BUILD, BUILD.elf(), aes=kind, aes_after=after)
     for buffer in subject.pk, subject.sig, subject.message, subject.length:

@@ -34,8 +34,8 @@ def test_all_inputs(multiplier, step):
     assert exhaustive("-O2", *multiplier, step=step) == "all agree\n"
 
 
+@pytest.mark.long
 @each_multiplier
-@pytest.mark.sample("narrow")
 def test_all_inputs_of_the_build_for_size_without_undefined_behaviour(multiplier):
     assert exhaustive("-Os", *multiplier, *UNDEFINED, step=4099) == "all agree\n"
 

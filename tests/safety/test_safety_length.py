@@ -63,6 +63,7 @@ def test_up_to_16_mebibytes():
     check_growth(ASM, [0, 1 << 16, 1 << 20, 1 << 24])
 
 
+@pytest.mark.long
 def test_a_planted_quadratic_cost_is_found():
     start = "while (length > 0) {"
     fault = Fault(

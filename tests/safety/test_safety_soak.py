@@ -105,6 +105,7 @@ def test_part_of_a_million_cross_verified(library, level, part):
     cross_verify(library, level, PAIRS_PER_PART, seed=100 * level + part)
 
 
+@pytest.mark.long
 def test_a_planted_fault_in_rare_signatures_is_found():
     fault = Fault("mldsa/hints.h", "if (hint)", "if (hint && at + i != 255)")
     with pytest.raises(InvalidSignature):

@@ -12,7 +12,7 @@ from tests.support.arm.build import KRONECKER, YIELD, Build, builds
 from tests.support.arm.stack import CallGraph
 from tests.support.arm.subject import Subject
 from tests.support.faults import Fault
-from tests.support.implementations import on_qemu_if_alike
+from tests.support.implementations import SAMPLED, on_qemu_if_alike
 from tests.support.library import SELF_TEST_FRAMES, SELF_TESTS
 from tools import budgets
 
@@ -33,7 +33,7 @@ def worst_cases(graph, forms=("", "ctx")):
 
 
 @pytest.mark.parametrize("each", budgets.builds(), ids=lambda each: each.name)
-@pytest.mark.sample("ml-dsa-44-*", "*/ml-dsa-44", "*87*private*", "dilithium2aes*")
+@pytest.mark.sample(*SAMPLED, "*Cortex-M3")
 def test_the_worst_case_keeps_to_the_limit(each):
     if budgets.compiler() != BUDGETS["compiler"]:
         pytest.skip(f"bytes are budgeted for GCC {BUDGETS['compiler']}")
@@ -60,6 +60,12 @@ DEEPEST_OPTION = [
 
 
 @pytest.mark.parametrize("each", [*builds(), *(pytest.param(x, id=str(x)) for x in DEEPEST_OPTION)])
+@pytest.mark.sample(
+    "ml-dsa-44-lowmem/asm m4 gcc -O3",
+    "ml-dsa-65-lowmem/tiny m4 gcc -O3",
+    "library m4 clang -O2 44",
+    "portable library m0 gcc -Os 44",
+)
 def test_the_wipe_reaches_below_every_frame(each):
     graph = CallGraph(each.elf())
     unwiped = graph.unwiped()
@@ -80,6 +86,7 @@ def test_the_wipe_reaches_below_every_frame(each):
     [Config("mps2-an385"), Config(lto=True), Config(opt="size"), Config(opt="debug")],
     ids=["Cortex-M3", "LTO", "-Os", "-O0"],
 )
+@pytest.mark.sample("-Os")
 def test_the_wipe_of_the_tightest_build_holds_in_other_configurations(config):
     [tiny] = select(["ml-dsa-65-lowmem/tiny"])
     unwiped = CallGraph(build(tiny, "stack", config)).unwiped()
@@ -91,6 +98,7 @@ def test_the_wipe_of_the_tightest_build_holds_in_other_configurations(config):
     [Build("portable library", "m0", "gcc", ("-Os",)), Build("library", "m0", "clang", ("-Os",))],
     ids=str,
 )
+@pytest.mark.sample("portable*")
 def test_a_run_comes_close_to_the_computed_bound(each):
     """Verification in every shape of plan, in which no wipe hides the true depth."""
     subject, graph = Subject(each, each.elf()), CallGraph(each.elf())
@@ -120,6 +128,7 @@ def test_a_frame_on_a_rare_path_is_counted():
     assert graph.depth("crypto_sign_open") > 2560 and max(graph.unwiped().values()) > 0
 
 
+@pytest.mark.long
 def test_recursion_is_refused():
     graph = CallGraph(planted("if (*end == 1) drop_rejected(candidates, end);").elf())
     with pytest.raises(UnboundedError, match="recursive"):

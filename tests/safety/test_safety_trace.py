@@ -62,12 +62,7 @@ def leaks(build, cases_of=sample_without_tables):
 
 
 @pytest.mark.parametrize("build", builds())
-@pytest.mark.sample(
-    "ml-dsa-44-lowmem/asm m? gcc -O3",
-    "*tiny m4 gcc -O3",
-    "*aes-lowmem/asm m4 gcc -O3",
-    "library m4 clang -O2 44",
-)
+@pytest.mark.sample("ml-dsa-44-lowmem/asm m[43] gcc -O3", "ml-dsa-65-lowmem/tiny m4 gcc -O3")
 def test_traces_do_not_depend_on_secrets(build):
     assert [each for each in leaks(build) if each] == []
 
@@ -147,7 +142,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("core", "fault", "culprit"), FAULTS.values(), ids=FAULTS)
-@pytest.mark.sample("an address", "a long multiply on the M3")
+@pytest.mark.sample("an address")
 def test_a_planted_leak_is_found(core, fault, culprit):
     build = Build("ml-dsa-44-lowmem/asm", core, flags=("-O1",), fault=fault)
     assert culprit in next(filter(None, leaks(build)))

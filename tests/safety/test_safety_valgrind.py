@@ -52,7 +52,7 @@ def builds():
 
 
 @pytest.mark.parametrize(("compiler", "flags", "algorithms"), list(builds()))
-@pytest.mark.sample("gcc -Os narrow*", "clang -O2 Kronecker", "clang -Os AES")
+@pytest.mark.sample("gcc -Os narrow, private, small NTT")
 def test_no_secret_reaches_a_branch_or_an_address(compiler, flags, algorithms):
     done = valgrind(compiler, flags, algorithms)
     assert done.returncode == 0, done.stderr
@@ -105,6 +105,7 @@ def test_a_planted_leak_is_reported(fault, report):
     assert done.returncode == 1 and report in done.stderr
 
 
+@pytest.mark.long
 def test_a_secret_key_in_the_aes_tables_is_reported():
     fault = Fault("mldsa/sampling.h", "FROM_SECRET, ws_rho_prime(ws)", "FROM_RHO, ws_rho_prime(ws)")
     done = valgrind("gcc", ["-O1", *OPTIONS["AES"]], [2], fault)

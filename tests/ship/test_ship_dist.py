@@ -63,6 +63,7 @@ def test_it_is_four_files_and_make_clean_removes_only_those(tmp_path):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("family", ["gcc", "clang"])
+@pytest.mark.sample("gcc--Os")
 def test_on_the_host_from_c_and_from_cplusplus(dist, tmp_path, family, level):
     cc, library = compiler(family, "host"), tmp_path / "dilithium.o"
     run(*cc, "-std=c99", level, *STRICT, "-c", dist / "dilithium.c", "-o", library)
@@ -86,12 +87,7 @@ def test_the_source_itself_compiles_as_cplusplus(dist, tmp_path, cplusplus):
 @pytest.mark.parametrize("assembly", [False, True], ids=["portable", "assembly"])
 @pytest.mark.parametrize("core", BOARDS)
 @pytest.mark.parametrize("family", ["gcc", "clang"])
-@pytest.mark.sample(
-    "gcc-cortex-m4-assembly-*",
-    "gcc-cortex-m0plus-portable-*",
-    "clang-cortex-m3-assembly-*",
-    "clang-cortex-m0plus-assembly-*",
-)
+@pytest.mark.sample("gcc-cortex-m4-assembly--Os", "clang-cortex-m0plus-assembly--Os")
 def test_on_cortex_m(dist, tmp_path, family, core, assembly, level):
     flags = ["-std=c99", level, *STRICT, *(["-DDILITHIUM_ASSEMBLY"] if assembly else [])]
     sources = [dist / "dilithium.c", *([dist / "dilithium_asm.S"] if assembly else [])]

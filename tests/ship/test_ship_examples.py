@@ -98,8 +98,8 @@ RESERVES = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("fault", FAULTS)
-@pytest.mark.sample("unchecked")
 def test_a_planted_fault_fails_the_run(altered, fault):
     *change, symptom = FAULTS[fault]
     done = altered(*change)
@@ -107,7 +107,7 @@ def test_a_planted_fault_fails_the_run(altered, fault):
 
 
 @pytest.mark.parametrize("example", RESERVES)
-@pytest.mark.sample("sign_4k", "external_boot")
+@pytest.mark.sample("sign_4k")
 def test_the_stack_stays_within_what_the_link_reserves(altered, workshop, example):
     """The link keeps the static data out of the reserve, so the stack never reaches them."""
     source, link = (f"{example}/{name}" for name in RESERVES[example])

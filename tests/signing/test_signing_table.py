@@ -61,7 +61,7 @@ def resealed(data, *, digest=True):
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=" ".join)
-@pytest.mark.sample("ml-dsa-44-lowmem/asm", "*PRIVATE*")
+@pytest.mark.sample("ml-dsa-44-lowmem/asm")
 def test_a_whole_or_partial_table_gives_the_same_signature_sooner(build):
     signer = TableSigner(*build)
     cycles = []
@@ -99,6 +99,7 @@ def test_signing_refuses_another_keys_table_and_a_damaged_one(signer):
     assert [name for name, data in wrong.items() if signer.checks(data)] == []
 
 
+@pytest.mark.long
 def test_the_aes_variant_takes_its_own_table_and_not_shakes_of_the_same_rho():
     signer = TableSigner("dilithium2aes-lowmem/asm")
     other = signer.table()
@@ -168,6 +169,7 @@ def test_the_script_names_what_is_wrong(key, arguments, message, tmp_path, capsy
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("key", key)]
 
 
+@pytest.mark.long
 def test_the_benchmark_takes_a_table(tmp_path, capsys):
     def signing(*flags):
         arguments = ["ml-dsa-44-lowmem/asm", "-i1", "--results-dir", str(tmp_path), *flags]

@@ -79,6 +79,7 @@ def test_clocks_are_pqm4s(elf, clock, pll, acr):
     assert words == [pll, acr, 0xF]  # from the PLL, with no bus divided
 
 
+@pytest.mark.long
 def test_dead_pll_is_reported(elf):
     with pytest.raises(SimulationError, match="status 1") as caught:
         run(elf, NUCLEO, faults=Faults(dead_pll=True))

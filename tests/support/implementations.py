@@ -26,6 +26,15 @@ SANITISED = replace(
 ALL = discover()
 ML_DSA = [each for each in ALL if "ml-dsa" in each.name]
 PORTABLE = [each for each in ALL if each.impl == "opt"]
+# `make test` builds these for the Cortex-M4: each setting, each level of ML-DSA, round 3.1 and AES.
+SAMPLED = (
+    *(f"ml-dsa-44-lowmem/{setting}" for setting in ("opt", "asm", "tiny")),
+    "m4-asm-ntt/ml-dsa-44",
+    "ml-dsa-65-lowmem/tiny",
+    "ml-dsa-87-lowmem/asm",
+    "dilithium2-lowmem/asm",
+    "dilithium2aes-lowmem/asm",
+)
 
 
 def each_of(implementations, by_default=ALL):

@@ -15,6 +15,7 @@ from tests.support.implementations import (
     ALL,
     PORTABLE,
     QEMU,
+    SAMPLED,
     SANITISED,
     SIMULATOR,
     Host,
@@ -37,26 +38,19 @@ def broken_promises(target, vectors):
 
 
 @each_of(ALL)
-@pytest.mark.sample(
-    "ml-dsa-44-*",
-    "ml-dsa-65-*/tiny",
-    "ml-dsa-87-*/asm",
-    "dilithium2-*",
-    "dilithium2aes-*",
-    "m4-asm-ntt/*87",
-)
+@pytest.mark.sample("ml-dsa-44-lowmem/*", "dilithium2-lowmem/asm", "ml-dsa-87-lowmem/asm")
 def test_contract_on_qemu(implementation, contract):
     assert broken_promises(arm(implementation), contract) == []
 
 
 @each_of(PORTABLE)
-@pytest.mark.sample("ml-dsa-44-*", "dilithium3-*")
+@pytest.mark.sample("ml-dsa-44-lowmem/opt")
 def test_contract_under_sanitisers(implementation, contract):
     assert broken_promises(Host(implementation, SANITISED), contract) == []
 
 
 @each_of(sample(0))
-@pytest.mark.sample("*/asm", "*/tiny")
+@pytest.mark.sample("dilithium2-lowmem/asm")
 def test_unaligned_buffers_on_the_simulator(implementation, contract):
     vectors = [v for v in contract if v.name.startswith("every_alignment: first buffer at 1 ")]
     assert broken_promises(arm(implementation, SIMULATOR), vectors) == []
@@ -103,6 +97,7 @@ int randombytes(uint8_t *out, size_t length)
 
 
 @each_of(ALL)
+@pytest.mark.sample(*SAMPLED)
 def test_archives_link_into_a_foreign_program(implementation, tmp_path):
     """The C library's own start-up and linker script, none of our HAL, no discarded sections."""
     archive = build_library(implementation, QEMU)

@@ -13,6 +13,7 @@ from tests.support.implementations import (
     ML_DSA,
     PORTABLE,
     QEMU,
+    SAMPLED,
     SANITISED,
     SIMULATOR,
     Host,
@@ -49,6 +50,7 @@ def assert_conforms(target):
 
 
 @each_of(ALL)
+@pytest.mark.sample(*SAMPLED)
 def test_on_qemu(implementation):
     assert_conforms(arm(implementation))
 
@@ -59,13 +61,13 @@ def test_on_the_host(implementation):
 
 
 @each_of(PORTABLE)
-@pytest.mark.sample("ml-dsa-44-*", "dilithium3-*")
+@pytest.mark.sample("ml-dsa-44-lowmem/opt")
 def test_on_the_host_under_sanitisers(implementation):
     assert_conforms(Host(implementation, SANITISED))
 
 
 @each_of(sample(0))
-@pytest.mark.sample("*/asm", "*/tiny")
+@pytest.mark.sample("dilithium2-lowmem/asm")
 def test_nist_kat_on_the_simulator(implementation):
     assert suites.nist_kat(arm(implementation, SIMULATOR).server()) == Result(1)
 
@@ -92,7 +94,7 @@ def other_builds():
 
 
 @pytest.mark.parametrize(("implementation", "config"), list(other_builds()))
-@pytest.mark.sample("*/asm-debug", "*/tiny-size", "*/opt-speed-lto")
+@pytest.mark.sample("dilithium3-lowmem/tiny-size")
 def test_other_compiler_settings(implementation, config):
     assert_conforms(arm(implementation, config))
 
@@ -111,7 +113,7 @@ def acvp_sample():
 
 
 @each_of(ML_DSA, by_default=acvp_sample())
-@pytest.mark.sample("ml-dsa-44-*/tiny", "ml-dsa-65-*/asm")
+@pytest.mark.sample("ml-dsa-44-lowmem/tiny")
 def test_acvp(implementation, acvp_suites):
     server, suite = arm(implementation).library_server(), acvp_suites[implementation.algorithm]
     for vectors in suite.library.values():

@@ -13,6 +13,7 @@ from tests.support.implementations import (
     ALL,
     PORTABLE,
     QEMU,
+    SAMPLED,
     SANITISED,
     Host,
     algorithm_of,
@@ -33,6 +34,7 @@ def mismatches(target, vectors):
 
 
 @each_of(ALL)
+@pytest.mark.sample(*SAMPLED)
 def test_forgeries_on_qemu(implementation, forged):
     assert mismatches(arm(implementation), forged) == []
 
@@ -63,7 +65,7 @@ FAULTS = {
 
 @each_of([each for each in PORTABLE if each.scheme == "ml-dsa-44-lowmem"])
 @pytest.mark.parametrize("name", FAULTS)
-@pytest.mark.sample("z at the bound-*", "repeated index-*", "a byte long-*")
+@pytest.mark.sample("z at the bound-ml-dsa-44-lowmem/opt")
 def test_a_verifier_without_one_check_is_caught(implementation, forged, name, tmp_path):
     directory = tree_with(FAULTS[name]) / implementation.directory.relative_to(SOURCE_ROOT)
     faulty = Implementation.at(directory)

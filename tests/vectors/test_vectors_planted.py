@@ -91,6 +91,7 @@ def test_a_crash_names_its_vector(planted, config):
         mismatches(arm(planted, config), opening(4), opening(7), opening(3))
 
 
+@pytest.mark.long
 def test_a_read_one_byte_too_far(planted, build_dir):
     host = Host(planted, replace(SANITISED, build_dir=build_dir))
     with pytest.raises(RunError, match=r"(?s)6 bytes: crypto_sign_open .*READ of size 1"):

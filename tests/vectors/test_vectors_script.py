@@ -93,6 +93,7 @@ def first_test(documents, mode, group=0):
     return documents[mode]["testGroups"][group]["tests"][0]
 
 
+@pytest.mark.long
 def test_script_runs_every_acvp_group(documents, tmp_path):
     write(tmp_path, documents)
     command = [sys.executable, SOURCE_ROOT / "testvectors.py", *SELECTION, "--acvp", "."]
@@ -104,6 +105,7 @@ def test_script_runs_every_acvp_group(documents, tmp_path):
     assert "skipped" not in done.stdout
 
 
+@pytest.mark.long
 def test_an_outside_directory_reports_what_it_skips(documents, tmp_path, capsys):
     ours, outside = SOURCE_ROOT / "crypto_sign/ml-dsa-44-lowmem/opt", tmp_path / "other/impl"
     outside.mkdir(parents=True)
