@@ -4,6 +4,5 @@
 
 #define DILITHIUM_LINKED_SHAKE
 #include "api/api.h"
-#include "api/self_tests.h"
 
 #include "../keccak/keccakf1600.c"

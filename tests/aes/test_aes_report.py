@@ -34,6 +34,7 @@ def test_the_engines_board_shows_both(tmp_path, capsys):
     assert "AES engine is modelled" in json.loads(run.read_text())["caveat"]
 
 
+@pytest.mark.long
 def test_other_boards_use_software_and_count_it_as_hashing(tmp_path, capsys):
     lines = report(tmp_path, capsys, "--random-inputs")
     assert row(lines, "software")[1] == "-" and not row(lines, "engine") and THESIS in lines

@@ -24,8 +24,7 @@ def build_bench(directory):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("stride", [101, pytest.param(1, marks=pytest.mark.long)])
-def test_arithmetic_is_the_standards(stride):
+def test_arithmetic_is_the_standards():
     need_verilator()
     bench = cache.directory("arithmetic bench", build_bench) / "obj_dir/Varithmetic_bench"
-    assert int(run(bench, stride).split()[0]) > 8 * Q
+    assert int(run(bench, 1).split()[0]) > 8 * Q

@@ -34,8 +34,8 @@ def simulate(name, rtl, directory):
     [
         "protocol",
         "reset_in_mid_operation",
-        pytest.param("signing", marks=pytest.mark.long),
-        pytest.param("verification", marks=pytest.mark.long),
+        "signing",
+        "verification",
     ],
 )
 def test_on_icarus(name, tmp_path):

@@ -68,7 +68,7 @@ def test_a_verifier_fits_in_6_kib_with_keccak(tmp_path, level):
 
 
 ONE_LEVEL = *LIKE_THE_PAPER, "-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_44"
-WITHOUT_SELF_TESTS = Fault("dilithium.c", '#include "api/self_tests.h"', "")
+WITHOUT_SELF_TESTS = Fault("api/api.h", '#include "self_tests.h"', "")
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_the_check_sees_through_a_resealed_table(signer):
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=" ".join)
-@pytest.mark.sample("ml-dsa-44-lowmem/asm", "*PRIVATE*")
+@pytest.mark.sample("ml-dsa-44-lowmem/asm")
 def test_a_coefficient_out_of_range_stops_the_signature(build):
     """This is noticed midway, so it also shows that a private buffer is wiped of y."""
     signer = TableSigner(*build)

@@ -29,8 +29,8 @@ def test_the_filter_is_never_wrong_and_rarely_misses(filter_rate, level, rounds)
     assert missed < rounds / 1000
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scheme", ["ml-dsa-44", "ml-dsa-65", "dilithium5"])
-@pytest.mark.sample("ml-dsa-44")
 def test_a_private_buffer_changes_no_signature(scheme):
     arguments = ["-p", "mps2-an386", f"{scheme}-lowmem/tiny", f"--cflags={PRIVATE}"]
     assert testvectors.main(arguments) == 0

@@ -40,7 +40,7 @@ def test_forgeries_on_qemu(implementation, forged):
 
 
 @each_of(PORTABLE)
-@pytest.mark.sample("ml-dsa-44-*", "dilithium3-*")
+@pytest.mark.sample("ml-dsa-44-lowmem/opt")
 def test_forgeries_under_sanitisers(implementation, forged):
     assert mismatches(Host(implementation, SANITISED), forged) == []
 

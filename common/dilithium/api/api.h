@@ -1,11 +1,12 @@
-/* The functions of dilithium.h, but for the self-tests. Each checks its arguments, lays out the
- * workspace, runs the algorithm from mldsa/, and wipes on its way out. */
+/* All the functions of dilithium.h. Each checks its arguments, lays out the workspace, runs the
+ * algorithm from mldsa/, and wipes on its way out. */
 #ifndef DILITHIUM_API_API_H
 #define DILITHIUM_API_API_H
 
 #include "keys.h"
 #include "mu.h"
 #include "seeds.h"
+#include "self_tests.h"
 #include "signing.h"
 #include "stored.h"
 #include "tables.h"
