@@ -49,14 +49,6 @@ static dilithium_status derive_from_damaged_key(void)
                                        &damaged_key, workspace, for_keys);
 }
 
-static dilithium_status check_key_pair(void)
-{
-    const dilithium_public_key public_key = {key.algorithm, own.pk,
-                                             DILITHIUM_PUBLIC_KEY_BYTES(key.algorithm), NULL, 0};
-    return dilithium_check_key_pair(&public_key, &key, workspace,
-                                    DILITHIUM_SELF_TEST_WORKSPACE_BYTES(key.algorithm));
-}
-
 static dilithium_status sign(void)
 {
     return dilithium_sign(own.signature, sizeof own.signature, &key, message, sizeof message, NULL,
@@ -145,7 +137,6 @@ static const step STEPS[] = {
 #else
     {"derive_public_key", derive_public_key, DILITHIUM_OK},
     {"derive_public_key of a damaged key", derive_from_damaged_key, DILITHIUM_ERROR_KEY},
-    {"check_key_pair", check_key_pair, DILITHIUM_OK},
     {"sign", sign, DILITHIUM_OK},
     {"sign_digest", sign_digest, DILITHIUM_OK},
     {"sign_mu with a table", sign_mu_with_table, DILITHIUM_OK},

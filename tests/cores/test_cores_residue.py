@@ -11,6 +11,7 @@ from dilithium_lowmem.base.paths import SOURCE_ROOT
 from tests.support.arm import shapes
 from tests.support.cores import M33, M55, PROGRAMS, QEMU_ONLY, RV32, Firmware
 from tests.support.faults import Fault
+from tests.support.library import SELF_TESTS
 
 PROGRAM = PROGRAMS / "residue.c"
 HELIUM_WITHOUT_FPU = ("-mcpu=cortex-m55+nofp",)
@@ -87,8 +88,10 @@ def test_nothing_is_left_in_any_shape_of_plan(platform):
 def test_every_function_that_uses_a_secret_is_called():
     header = (SOURCE_ROOT / "common/dilithium/include/dilithium.h").read_text()
     functions = re.findall(r"DILITHIUM_API dilithium_status (\w+)", header)
-    only_public_data = r"dilithium_(verify|mu_|table_|public_table_|key_hash|self_test)"
+    only_public_data = r"dilithium_(verify|mu_|table_|public_table_|key_hash)"
     with_secrets = [name for name in functions if not re.match(only_public_data, name)]
+    # These two only pass a key on to the others, and end with a verification, which wipes nothing.
+    with_secrets = set(with_secrets) - set(SELF_TESTS)
     assert with_secrets
     assert [name for name in with_secrets if f"{name}(" not in PROGRAM.read_text()] == []
 

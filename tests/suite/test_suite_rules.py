@@ -113,7 +113,7 @@ def test_a_missing_tool_skips_its_own_tests_only(tmp_path):
         "ship/test_ship_cmake.py",
         "sim/test_sim_vendor.py::test_openocd_parses_the_configuration",
     ]
-    options = "-q", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'run'}"
+    options = "-q", "--long", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'run'}"
     no_tools = {"PATH": str(tmp_path)}
     output = run(sys.executable, "-m", "pytest", *options, *files, cwd=TESTS, env=no_tools)
     for tool in "verilator", "iverilog", "clang", "valgrind", "cmake", "openocd":
