@@ -1,5 +1,8 @@
 """An exported directory holds only what it compiles."""
 
+import re
+from collections import Counter
+
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
@@ -17,35 +20,53 @@ def root(tmp_path_factory):
     return root
 
 
-def listing(core, *flags):
-    return cross_tool("gcc"), f"-mcpu=cortex-{core}", "-mthumb", *GLUE, *flags, "-MM"
+def compiler(core, *flags):
+    return cross_tool("gcc"), f"-mcpu=cortex-{core}", "-mthumb", *GLUE, *flags
+
+
+def parts(text):
+    """The library's files that were joined into this text."""
+    return re.findall(r"/\* ==== (\S+) ==== \*/", text)
 
 
 def unread(directory, *commands):
+    """The files, and the parts of files, that no command's preprocessor reaches."""
     sources = [path.name for path in directory.glob("*.[cS]")]
-    read = {word for each in commands for word in run(*each, *sources, cwd=directory).split()}
-    return {path.name for path in directory.iterdir()} - read - {"LICENSE", "README.md"}
+    read = {"LICENSE", "README.md"}
+    for each in commands:
+        read |= set(run(*each, "-MM", *sources, cwd=directory).split())
+        read |= set(parts(run(*each, "-E", "-C", *sources, cwd=directory)))
+    held = {name for path in directory.iterdir() for name in (path.name, *parts(path.read_text()))}
+    return held - read
 
 
 @pytest.mark.parametrize("variant", ["m4flowmem", "m4ftiny", "m4fspeed"])
 def test_the_cortex_m4_reads_every_file(root, variant):
-    assert unread(root / "crypto_sign/ml-dsa-44" / variant, listing("m4")) == set()
+    assert unread(root / "crypto_sign/ml-dsa-44" / variant, compiler("m4")) == set()
 
 
 def test_some_core_reads_every_file_of_the_portable_one(root):
-    commands = [*map(listing, ("m4", "m3", "m0")), ("cc", *GLUE, "-MM")]
+    commands = [*map(compiler, ("m4", "m3", "m0")), ("cc", *GLUE)]
     left = unread(root / "mupq/crypto_sign/ml-dsa-44/lowmem", *commands)
-    assert left == {"dilithium_backend_riscv_backend.h", "dilithium_backend_riscv_wipe_registers.h"}
+    assert left == {"riscv/backend.h", "riscv/wipe_registers.h"}
+
+
+@pytest.mark.parametrize("directory", layout.DIRECTORIES[::3], ids=lambda each: each.variant)
+def test_there_are_few_files_and_no_two_share_a_part(root, directory):
+    found = [set(parts(path.read_text())) for path in (root / directory.path).iterdir()]
+    assert len(found) <= 12
+    holders = Counter(part for each in found for part in each)
+    assert "mldsa/sign.h" in holders and max(holders.values()) == 1
 
 
 @pytest.mark.parametrize(
     ("command", "missing"),
     [
-        (listing("m0"), "armv6m/backend.h"),
-        (listing("m4", "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER"), "products/kronecker.h"),
+        (compiler("m0"), "armv6m/backend.h"),
+        (compiler("m4", "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER"), "products/kronecker.h"),
     ],
     ids=["another core", "another product"],
 )
 def test_a_build_that_needs_more_is_told(root, command, missing):
-    done = attempt(*command, "sign.c", cwd=root / "crypto_sign/ml-dsa-44/m4flowmem")
+    done = attempt(*command, "-MM", "sign.c", cwd=root / "crypto_sign/ml-dsa-44/m4flowmem")
     assert done.returncode != 0 and f"this build needs {missing}" in done.stderr

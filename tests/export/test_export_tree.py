@@ -9,7 +9,8 @@ from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import export
 from dilithium_lowmem.export import layout, tree
-from dilithium_lowmem.export.flatten import INCLUDE, PQM4_HEADERS, flatten
+from dilithium_lowmem.export.flatten import PQM4_HEADERS, flatten
+from dilithium_lowmem.export.join import INCLUDE
 from tests.support.commands import attempt
 
 TINY = "crypto_sign/ml-dsa-44/m4ftiny"
@@ -169,7 +170,7 @@ def test_flattening_follows_new_files_and_keeps_equal_names_apart(tmp_path):
     assert flat.keys() == {
         *("api.h", "kernels.S", "core_kernels.S.inc", "core_m3_ntt.inc", "core_m4_ntt.inc")
     }
-    assert flat["core_m4_ntt.inc"] == '#include "core_m3_ntt.inc" /* circular */'
+    assert flat["core_m4_ntt.inc"] == '#include "core_m3_ntt.inc" /* circular */\n'
 
 
 @pytest.mark.parametrize(

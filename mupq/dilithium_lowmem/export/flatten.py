@@ -5,18 +5,20 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..base.errors import HarnessError
+from .join import INCLUDE, join
 
 COMPILED = (".c", ".s", ".S")  # pqm4 compiles every such file of a directory
 PQM4_HEADERS = frozenset({"fips202.h", "keccakf1600.h", "randombytes.h", "hal.h"})
 
-INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)"([^"]+)"', re.MULTILINE)
 
-
-def flatten(directory: Path, common: Path, left_out: Collection[str] = ()) -> dict[str, str]:
+def flatten(
+    directory: Path, common: Path, left_out: Collection[str] = (), apart: Collection[str] = ("*",)
+) -> dict[str, str]:
     """The text of each file by its flat name.
 
     Every #include is followed, whatever its #if, unless the file matches a pattern in `left_out`.
     That line becomes an #error, so a build that does need the file is told why it is missing.
+    A file of `common` that matches no pattern in `apart` is joined to the file that includes it.
     """
     directory, common = directory.resolve(), common.resolve()
     files: dict[str, str] = {}
@@ -25,24 +27,23 @@ def flatten(directory: Path, common: Path, left_out: Collection[str] = ()) -> di
     def add(name: str, path: Path) -> str:
         if name.lower() not in owners:
             owners[name.lower()] = path
-            text = path.read_text(encoding="utf-8")
-            files[name] = INCLUDE.sub(lambda line: rewrite(path, line), text)
+            files[name] = join(path, replace)
         elif owners[name.lower()] != path:
             raise HarnessError(f"{owners[name.lower()]} and {path} would both become {name}")
         return name
 
-    def rewrite(includer: Path, line: re.Match[str]) -> str:
-        if any((includer.parent / line[2]).resolve().match(pattern) for pattern in left_out):
+    def replace(includer: Path, line: re.Match[str]) -> Path | str:
+        path = (includer.parent / line[2]).resolve()
+        if any(map(path.match, left_out)):
             return f'#error "this build needs {line[2]}, which only dilithium-lowmem itself has"'
-        return f'{line[1]}"{follow(includer, line[2])}"'
-
-    def follow(includer: Path, included: str) -> str:
-        path = (includer.parent / included).resolve()
-        if not path.is_file() and included in PQM4_HEADERS:
-            return included
-        if not path.is_file() or not (path.parent == directory or path.is_relative_to(common)):
-            raise HarnessError(f"{includer} includes {included}, which pqm4 would not have")
-        return add(_flat_name(path, directory if path.parent == directory else common), path)
+        if not path.is_file() and line[2] in PQM4_HEADERS:
+            return line[0]
+        root = directory if path.parent == directory else common
+        if not path.is_file() or not path.is_relative_to(root):
+            raise HarnessError(f"{includer} includes {line[2]}, which pqm4 would not have")
+        if root == common and not any(map(path.match, apart)):
+            return path
+        return f'{line[1]}"{add(_flat_name(path, root), path)}"'
 
     add("api.h", directory / "api.h")
     for source in sorted(directory.iterdir()):
@@ -52,7 +53,7 @@ def flatten(directory: Path, common: Path, left_out: Collection[str] = ()) -> di
 
 
 def _flat_name(path: Path, root: Path) -> str:
-    """dilithium/math/field.h becomes dilithium_math_field.h.
+    """dilithium/base/compiler.h becomes dilithium_base_compiler.h.
 
     pqm4 puts the directory on the include path of everything in an image. The prefix keeps our
     headers from hiding its own or the C library's.

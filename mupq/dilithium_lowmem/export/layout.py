@@ -21,12 +21,18 @@ VARIANTS = {
 _NEVER_COMPILED = ("products/kronecker.h", "products/small_ntt.h", "xof/shake_engine.h")
 _OTHER_CORES = ("armv6m/*", "armv7m/*", "host/*", "riscv/*", "math/multiply_narrow.h")
 
+# These stay files: the interfaces, the library behind them, and what several of those include.
+_APART = (
+    *("pqm4/api.h", "pqm4/scheme.h", "include/dilithium.h", "api/api.h"),
+    *("backend/backend.h", "base/compiler.h", "base/symbols.h"),
+)
+
 # The depth of the wipe in an export that GCC builds for the Cortex-M4, from its one home.
 _DEPTHS = (SOURCE_ROOT / "common/dilithium/backend/stack_depth.h").read_text(encoding="utf-8")
 STACK_WIPE_BYTES = int(re.findall(r"(\d+) /\* The export,", _DEPTHS)[0])
 
 _WIPE_SETTING = """\
-/* Here the deepest chain of frames ends in pqm4's Keccak. See dilithium_backend_stack_depth.h. */
+/* Here the deepest chain of frames ends in pqm4's Keccak. See backend/stack_depth.h. */
 #define STACK_OF_EXPORT
 #define ONLY_THE_SPARSE_PRODUCT
 
@@ -37,9 +43,15 @@ _README = """\
 
 ML-DSA (FIPS 204) from dilithium-lowmem, under the Apache License 2.0.
 
-`api.h` picks the parameter set and `sign.c` the memory setting. The rest is one translation unit of
-static functions: start at `dilithium_pqm4_scheme.h`. A file that is `common/dilithium/a/b.h` in
-dilithium-lowmem is `dilithium_a_b.h` here; comments use the short names, and `docs/` is there too.
+| File | Holds |
+|---|---|
+| `api.h`, `sign.c` | The choice of the parameter set, and of the memory setting |
+| `dilithium_pqm4_*.h` | pqm4's functions, which call those of `dilithium_include_dilithium.h` |
+| `dilithium_api_api.h` | The library, as static functions, from the arithmetic upwards |
+| The others | What depends on the core and the compiler |
+
+In dilithium-lowmem these are many small files under `common/dilithium/`, and `docs/` is there too.
+Comments use those files' names. Search for `==== mldsa/sign.h` to find where that one begins.
 """
 
 
@@ -75,7 +87,7 @@ def entries() -> dict[str, Entry]:
 def _files(directory: Directory) -> dict[str, str]:
     source = SOURCE_ROOT / "crypto_sign" / VARIANTS[directory.variant][1].format(directory.scheme)
     cores = _OTHER_CORES if directory.variant.startswith("m4f") else ("arm/aes.h",)
-    files = flatten(source, SOURCE_ROOT / "common", (*_NEVER_COMPILED, *cores))
+    files = flatten(source, SOURCE_ROOT / "common", (*_NEVER_COMPILED, *cores), _APART)
     head, include, rest = files["sign.c"].partition("#include")
     return files | {
         "sign.c": f"{head}\n{_WIPE_SETTING}{include}{rest}",
