@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dilithium_lowmem import sim
+from dilithium_lowmem.base import files
 from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.base.parallel import run_all
 from dilithium_lowmem.firmware import build
@@ -143,7 +144,7 @@ def main() -> None:
     compiler = build.settings(config)["compiler"]
     block = f"{table}\nBuilt by `{compiler}` at -O3.\n{METHOD}\n"
     pattern = r"(?s)(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)"
-    MANUAL.write_text(re.sub(pattern, lambda _: block, MANUAL.read_text()))
+    files.write(MANUAL, re.sub(pattern, lambda _: block, MANUAL.read_text("utf-8")).encode())
 
 
 if __name__ == "__main__":

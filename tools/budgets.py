@@ -25,6 +25,7 @@ sys.path.insert(0, str(ROOT / "mupq"))
 
 from tabulate import tabulate  # noqa: E402
 
+from dilithium_lowmem.base import files  # noqa: E402
 from dilithium_lowmem.base.errors import HarnessError  # noqa: E402
 from dilithium_lowmem.base.parallel import run_all  # noqa: E402
 from dilithium_lowmem.bench import inputs  # noqa: E402
@@ -298,7 +299,8 @@ def measured(keccak: Keccak | None, each: Build | Job) -> dict[str, Any]:
 
 def save(budgets: dict[str, Any]) -> None:
     text = json.dumps(budgets, indent=1)
-    BUDGETS.write_text(re.sub(r"\n {3,}|\n {2}(?=\})", " ", text) + "\n")  # one line for each build
+    text = re.sub(r"\n {3,}|\n {2}(?=\})", " ", text)  # one line for each build
+    files.write(BUDGETS, f"{text}\n".encode())
 
 
 def record(budgets: dict[str, Any], keccak: Keccak | None = None, only: str = "") -> None:
@@ -348,9 +350,9 @@ def main() -> None:
             sys.exit(str(error))
         record(budgets, keccak, args.only)
     for path, page in pages(budgets).items():
-        path.write_text(page)
-    PICTURE.write_text(plot(budgets).as_svg(), encoding="utf-8")
-    CURVE_PICTURE.write_text(signing_curve.as_svg(budgets), encoding="utf-8")
+        files.write(path, page.encode())
+    files.write(PICTURE, plot(budgets).as_svg().encode())
+    files.write(CURVE_PICTURE, signing_curve.as_svg(budgets).encode())
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from dilithium_lowmem.base import files
+
 OUTPUT = Path(__file__).resolve().parent.parent / "common/dilithium/math/roots.h"
 
 Q = 2**23 - 2**13 + 1
@@ -88,4 +90,4 @@ static const int32_t ntt_roots[{len(roots)}] = {{
 
 
 if __name__ == "__main__":
-    OUTPUT.write_text(generate())
+    files.write(OUTPUT, generate().encode())

@@ -75,8 +75,7 @@ def save_signature(path: Path, key: PublicKey, signature: bytes, *, replace: boo
 
 
 def is_signature(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(SIGNATURE)) == SIGNATURE
+    return files.read_start(path, len(SIGNATURE)) == SIGNATURE
 
 
 def _create(path: Path, contents: bytes) -> None:
@@ -117,8 +116,7 @@ def _checked(data: bytes) -> bytes:
 
 
 def _read(path: Path, *kinds: bytes) -> bytes:
-    with path.open("rb") as file:
-        data = file.read(_MAX_FILE_BYTES)
+    data = files.read_start(path, _MAX_FILE_BYTES)
     if data[:4] not in kinds:
         found = _KINDS.get(data[:4], "no DS2 file")
         raise HarnessError(f"{path} is {found}, where {_KINDS[kinds[0]]} is needed")

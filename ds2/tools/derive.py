@@ -17,6 +17,8 @@ from pathlib import Path
 import numpy as np
 from tabulate import tabulate
 
+from dilithium_lowmem.base import files
+
 MANUAL = Path(__file__).resolve().parent.parent / "README.md"
 
 Q, N, D = 2**23 - 2**13 + 1, 256, 13
@@ -291,7 +293,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="update ds2/README.md")
     if parser.parse_args().write:
-        MANUAL.write_text(with_tables(MANUAL.read_text("utf-8")), "utf-8")
+        files.write(MANUAL, with_tables(MANUAL.read_text("utf-8")).encode())
     print(table(PARAMETERS), table(SECURITY), table(MARGINS), sampler(), thesis(), sep="\n\n")
 
 

@@ -5,6 +5,8 @@ from itertools import accumulate
 from math import factorial
 from pathlib import Path
 
+from dilithium_lowmem.base import files
+
 OUTPUT = Path(__file__).resolve().parent.parent / "src" / "tables.h"
 
 BASE_VALUES = 20  # x lies in 0..19
@@ -57,4 +59,4 @@ static const uint64_t exp_series[EXP_TERMS] = {{
 
 
 if __name__ == "__main__":
-    OUTPUT.write_text(generate())
+    files.write(OUTPUT, generate().encode())

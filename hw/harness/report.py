@@ -10,6 +10,7 @@ from statistics import mean
 
 from tabulate import tabulate
 
+from dilithium_lowmem.base import files
 from dilithium_lowmem.base.errors import HarnessError
 from tools.budgets import BUDGETS
 
@@ -130,7 +131,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     print(text, end="")
     if arguments.write:
         page = MANUAL.read_text(encoding="utf-8")
-        MANUAL.write_text(BETWEEN_MARKS.sub(lambda _: text, page), encoding="utf-8")
+        files.write(MANUAL, BETWEEN_MARKS.sub(lambda _: text, page).encode())
     misses = cycle_misses(measured) + area_misses(area.area_of(cells))
     for miss in misses:
         print(f"error: {miss}", file=sys.stderr)

@@ -1,4 +1,6 @@
+from dilithium_lowmem.base import files
+
 from .assemble import generate
 
 for path, text in generate().items():
-    path.write_text(text, encoding="utf-8")
+    files.write(path, text.encode())

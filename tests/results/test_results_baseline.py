@@ -120,7 +120,7 @@ REFUSED = {
     "line 11: .*more figures": saved().replace("40000", "40,000"),
     "line 10: .*needs one column 'sign": saved().replace("Sign [bytes]", "Stack"),
     "line 22: .*twice": saved([*ROWS, ["ml-dsa-44", "ref", 1, 0, 0, 1]]),
-    "over 4 MiB": " " * (baseline.MAX_BYTES + 1),
+    "over 4194304 bytes": " " * (baseline.MAX_BYTES + 1),
     "damaged JSON": JSON[:50],
     "JSON of another kind": '{"a": 1}',
     "format 3.*upgrade": json.dumps(json.loads(JSON) | {"format": 3}),

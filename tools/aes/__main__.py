@@ -1,6 +1,7 @@
 """Rewrite the committed files."""
 
+from dilithium_lowmem.base.files import write
 from tools.aes.generate import files
 
 for path, text in files().items():
-    path.write_text(text)
+    write(path, text.encode())

@@ -5,6 +5,7 @@ import sys
 import textwrap
 from random import Random
 
+from dilithium_lowmem.base import files
 from tools.aes.circuit import LISTING, cycles, read_gates, with_spills
 from tools.keccak.schedule import Program
 
@@ -35,5 +36,5 @@ def anneal(gates: Program, random: Random, steps: int) -> Program:
 if __name__ == "__main__":
     found = anneal(read_gates(), Random(int(sys.argv[1])), int(sys.argv[2]))
     words = [f"{gate.result}={gate.op.join(gate.operands)}" for gate in found]
-    LISTING.write_text(textwrap.fill(" ".join(words), 100) + "\n")
+    files.write(LISTING, (textwrap.fill(" ".join(words), 100) + "\n").encode())
     print(cycles(with_spills(found)), "cycles; now run `python -m tools.aes`")

@@ -1,6 +1,7 @@
 """Rewrite the committed assembly."""
 
+from dilithium_lowmem.base import files
 from tools.keccak import armv6m, permute
 
 for generator in permute, armv6m:
-    generator.OUTPUT.write_text(generator.generate())
+    files.write(generator.OUTPUT, generator.generate().encode())

@@ -52,12 +52,9 @@ class Baseline:
 
 def load(path: Path) -> Baseline:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = files.read_bounded(path, MAX_BYTES, f"a baseline; {EXPECTED}")
     except OSError as error:
         raise HarnessError(f"cannot read the baseline {path}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise HarnessError(f"{path} is over {MAX_BYTES >> 20} MiB; {EXPECTED}")
     text = data.decode(json.detect_encoding(data), errors="replace")
     if "\0" in text:
         raise HarnessError(f"{path} is not text; if it is a workbook, save it as CSV")
