@@ -81,6 +81,21 @@ def test_svg(tmp_path, run):
     assert "m4f, ML-DSA-44: modelled cycles [1371000, 3721000, 1363000], stack [38296," in shown
 
 
+def test_round_3_has_marks_of_its_own_beside_ml_dsa(tmp_path, run):
+    save(tmp_path, SIM, NAME, "dilithium2-lowmem/asm")
+    texts = {each.text for each in ElementTree.fromstring(run("svg")).iterfind(".//{*}text")}
+    assert {"lowmem/asm (modelled)", "lowmem/asm, round 3.1 (modelled)"} <= texts
+
+
+def test_only_narrows_a_report(tmp_path, run):
+    save(tmp_path, SIM, NAME, "dilithium2-lowmem/asm")
+    for form in (["csv"], ["compare", "--as", "tex"]):
+        assert "dilithium2-lowmem" in run(*form)
+        narrowed = run(*form, "--only", "ML-DSA")
+        assert "ml-dsa-44-lowmem" in narrowed and "dilithium2-lowmem" not in narrowed
+    assert "contains 'falcon'" in run("--only", "falcon", status=1)
+
+
 def test_svg_needs_cycles(tmp_path, run):
     save(tmp_path, replace(SIM, runner="qemu", cycles=None, clock_hz=None))
     assert "both cycles and stack" in run("svg", status=1)

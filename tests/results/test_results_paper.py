@@ -1,6 +1,7 @@
 """The comparison and the plot in the forms that a paper takes."""
 
 import csv
+import re
 
 import pytest
 
@@ -39,13 +40,32 @@ def test_csv_has_our_rows_the_peers_and_the_ratios(written):
     ("style", "row", "escaped"),
     [
         ("md", f"| ML-DSA-44 | {ASM} | modelled |  | 1,300 | 5,000 |", r"-DA_B=\$x\&% \\input"),
-        ("tex", f"ML-DSA-44 & {ASM} & modelled & & 1,300 & 5,000 &", r"\_B=\$x\&\% \textbackslash"),
+        (
+            "tex",
+            rf"ML-DSA-44, modelled cycles}}}} \\ {ASM} & 1,300 & 5,000 &",
+            r"\_B=\$x\&\% \textbackslash",
+        ),
     ],
 )
 def test_a_table_says_what_it_compares_and_users_text_stays_text(written, style, row, escaped):
     text = " ".join(written("compare", "--as", style, flags=r"-DA_B=$x&% \input").decode().split())
     assert " ".join(row.split()) in text and escaped in text
     assert f"{5e6 / m4f()[0][1]:.2f}" in text and "also compares Keccaks" in text
+
+
+def test_latex_has_small_tables_with_one_column_of_text(tmp_path):
+    one = figures.headline(store.load_latest(save(tmp_path))[1])[ASM]
+    names = [f"ml-dsa-{n}-lowmem/{impl}" for n in (44, 65, 87) for impl in "abcd"]
+    algorithms = {name: peers.algorithm_in(name) for name in names}
+    text = paper.Comparison.of(CONDITIONS, dict.fromkeys(names, one), algorithms).text("tex")
+    tables = re.findall(r"(?s)\\begin\{tabular\}\{@\{\}l(r+)@\{\}\}(.*?)\\end\{tabular\}", text)
+    assert [len(columns) for columns, _ in tables] == [7, 7, 7, 6, 6, 6]
+    for columns, body in tables:
+        rows = [line for line in body.splitlines() if line.endswith(r"\\")]
+        assert len(rows) <= 25
+        assert {row.count("&") for row in rows if "multicolumn" not in row} == {len(columns)}
+    assert "-{}-keccak-dir" in text and "--" not in text
+    assert "Over BRS paper, Dilithium2 {[}3{]}; modelled over measured" in tables[3][1]
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     choices = ("md", "csv", "json", *PLOTS, "compare", "list")
     add("format", nargs="?", default="md", choices=choices, type=str.lower, help=FORMATS)
     add("--config", default="", metavar="NAME", help="the latest whose name contains NAME")
+    add("--only", default="", metavar="TEXT", help="the implementations whose names contain TEXT")
     add("--baseline", type=Path, metavar="FILE", help="pqm4's benchmarks.csv, or an earlier json")
     add("--as", dest="style", choices=paper.STYLES, type=str.lower, help="compare, for a paper")
     add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
@@ -57,14 +58,16 @@ def _convert(args: argparse.Namespace) -> int:
 
 def _print(args: argparse.Namespace) -> int:
     if args.format == "list":
-        if args.baseline or args.config:
-            raise HarnessError("list takes no --baseline or --config")
+        if args.baseline or args.config or args.only:
+            raise HarnessError("list takes no --baseline, --config or --only")
         print(_listing(args.results_dir))
         return 0
     loaded = baseline.load(args.baseline) if args.baseline else None
     conditions, runs = store.latest(args.results_dir, args.config)
     results = store.load_runs(args.results_dir, runs)
     supplements = store.load_supplements(args.results_dir, conditions, runs)
+    if args.only:
+        results, supplements = _only(results, args.only), {}
     has_schemes = any(results.values())
     if not has_schemes and not supplements:
         raise HarnessError(f"{conditions.name} has no results left; `list` shows the others")
@@ -110,6 +113,16 @@ def _print(args: argparse.Namespace) -> int:
         if against:
             print(against, file=sys.stderr)  # standard output stays a valid file
     return 0
+
+
+def _only(results: Results, text: str) -> Results:
+    kept = {
+        kind: {name: records for name, records in by_name.items() if text.lower() in name.lower()}
+        for kind, by_name in results.items()
+    }
+    if not any(kept.values()):
+        raise HarnessError(f"--only: no implementation's name in these results contains {text!r}")
+    return kept
 
 
 def _plot(conditions: Conditions, results: Results, algorithms: Mapping[str, str]) -> Plot:

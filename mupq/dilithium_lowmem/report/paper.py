@@ -4,28 +4,31 @@ import csv
 import io
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-
-from tabulate import LATEX_ESCAPE_RULES, tabulate
+from dataclasses import dataclass, field
 
 from ..base.algorithms import ALGORITHMS
 from ..results import peers
 from ..results.store import Conditions, Figures
-from . import figures
+from . import figures, latex
 from .comparison import KEY, SIDES, WIDTH
 from .figures import OPERATIONS, printable
 from .pqm4 import csv_text, markdown_text
 from .terminal import COLUMNS, cells, numbers, ratios, table
 
 STYLES = ("md", "csv", "tex")
-_LATEX = str.maketrans(LATEX_ESCAPE_RULES | {"[": "{[}", "]": "{]}", "|": r"\textbar{}"})
 
 
 @dataclass(frozen=True)
 class Table:
     header: list[str]
-    rows: list[list[str]]
     text_columns: int  # The others hold numbers.
+    rows: list[list[str]] = field(default_factory=list)
+    # LaTeX cannot break a table across pages, so it gets a small one for each algorithm.
+    by_algorithm: dict[str, list[latex.Row]] = field(default_factory=dict)
+
+    def add(self, algorithm: str, words: list[str], row: latex.Row) -> None:
+        self.rows.append([*words, *row.numbers])
+        self.by_algorithm.setdefault(algorithm, []).append(row)
 
 
 @dataclass(frozen=True)
@@ -48,26 +51,39 @@ class Comparison:
             numbered = (sources.setdefault(each.source, len(sources) + 1) for each in cited if each)
             return " ".join(f"[{number}]" for number in dict.fromkeys(numbered))
 
-        listed, divided = [], []
-        for algorithm in sorted({algorithms[name] for name in own}):
-            ours = {name: each for name, each in own.items() if algorithms[name] == algorithm}
-            listed += [[algorithm, name, basis, "", *cells(each)] for name, each in ours.items()]
-            for to in _references(conditions, algorithm):
-                peer, source = to.timed, cite(to.timed, to.sized)
-                kind = peer.source.cycles if any(peer.cycles) else ""
-                listed.append([peer.algorithm, peer.name, kind, source, *_peer_cells(to)])
-                stack = to.sized.stack_bytes if to.sized else None
-                for name, each in ours.items():
-                    quotients = ratios(each.cycles, peer.cycles, 2) + ratios(each.stack, stack, 2)
-                    divided.append([name, f"{peer.name}, {peer.algorithm}", source, *quotients])
-
         named = ["Algorithm", "Implementation", "Cycles are", "Source"]
         named += [f"{op} {unit}" for unit in ("kilocycles", "stack") for op in OPERATIONS]
         over = [f"{op} {unit}" for unit in ("cycles", "stack") for op in OPERATIONS]
-        tables = [Table([*named, "code"], listed, 4)]
-        tables += [Table(["Ratio of", "Over", "Source", *over], divided, 3)] if divided else []
+        listed = Table([*named, "code"], 4)
+        divided = Table(["Ratio of", "Over", "Source", *over], 3)
+
+        def add(block: str, words: list[str], counts: list[str]) -> None:
+            algorithm, name, kind, source = words
+            heading = f"{algorithm}, {kind} cycles" if kind else algorithm
+            listed.add(block, words, latex.Row(heading, f"{name} {source}".strip(), counts))
+
+        for algorithm in sorted({algorithms[name] for name in own}):
+            ours = {name: each for name, each in own.items() if algorithms[name] == algorithm}
+            for name, each in ours.items():
+                add(algorithm, [algorithm, name, basis, ""], cells(each))
+            for to in _references(conditions, algorithm):
+                peer, source = to.timed, cite(to.timed, to.sized)
+                kind = peer.source.cycles if any(peer.cycles) else ""
+                add(algorithm, [peer.algorithm, peer.name, kind, source], _peer_cells(to))
+                stack = to.sized.stack_bytes if to.sized else None
+                divisor = f"{peer.name}, {peer.algorithm}"
+                heading = f"Over {divisor} {source}" + (
+                    f"; {basis} over {kind}" if basis and kind else ""
+                )
+                for name, each in ours.items():
+                    quotients = ratios(each.cycles, peer.cycles, 2) + ratios(each.stack, stack, 2)
+                    divided.add(
+                        algorithm, [name, divisor, source], latex.Row(heading, name, quotients)
+                    )
+
+        tables = [listed, divided] if divided.rows else [listed]
         notes = [KEY.replace("the peer above it", "the peer that it names"), *caveats]
-        notes += [SIDES.format(figures.keccak_name(conditions.keccak))] if divided else []
+        notes += [SIDES.format(figures.keccak_name(conditions.keccak))] if divided.rows else []
         notes += [f"[{number}] {source.description}" for source, number in sources.items()]
         return cls(tables, [*notes, *figures.describe(conditions)])
 
@@ -99,20 +115,12 @@ class Comparison:
         return text.getvalue()
 
     def _latex(self) -> str:
-        """Plain tabular environments, which need no package."""
-
-        def escape(text: str) -> str:
-            return printable(text).translate(_LATEX)
-
-        blocks = []
-        for each in self.tables:
-            align = ["left"] * each.text_columns
-            align += ["right"] * (len(each.header) - each.text_columns)
-            rows = [list(map(escape, row)) for row in each.rows]
-            blocks.append(
-                tabulate(rows, each.header, "latex_raw", disable_numparse=True, colalign=align)
-            )
-        return "\n\n".join([*blocks, *map(escape, self.notes)]) + "\n"
+        blocks = [
+            latex.tabular(each.header[each.text_columns :], rows)
+            for each in self.tables
+            for rows in each.by_algorithm.values()
+        ]
+        return "\n\n".join([*blocks, latex.notes(self.notes)]) + "\n"
 
 
 def one_screen(

@@ -57,7 +57,14 @@ class Plot:
         timing: Timing = DISCOVERY,
     ) -> "Plot":
         points = [
-            Point(_series(name), peers.level_of(algorithms[name]), basis, f.cycles, f.stack, False)
+            Point(
+                _series(name, algorithms[name]),
+                peers.level_of(algorithms[name]),
+                basis,
+                f.cycles,
+                f.stack,
+                False,
+            )
             for name, f in own.items()
             if basis and f.cycles and f.stack
         ]
@@ -163,6 +170,10 @@ def _scale(axes: "Axes", slowest: float) -> None:
     axes.grid(color="#e6e6e6")
 
 
-def _series(name: str) -> str:
-    """ml-dsa-44-lowmem/asm is lowmem/asm at every level."""
-    return printable(peers.IN_NAME.sub("", name).strip("-_/") or name)
+def _series(name: str, algorithm: str) -> str:
+    """ml-dsa-44-lowmem/asm is lowmem/asm at every level.
+
+    Dilithium2 shares the panel of ML-DSA-44, so its marks need a name of their own.
+    """
+    series = printable(peers.IN_NAME.sub("", name).strip("-_/") or name)
+    return series if algorithm == peers.level_of(algorithm)[0] else f"{series}, round 3.1"
