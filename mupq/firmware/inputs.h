@@ -32,10 +32,29 @@ static const volatile unsigned input_count = sizeof input_table / sizeof input_t
 
 static const uint8_t *unread_seed;
 
-/* Replaces the platform's generator: the seed for key generation, then zeros for signing. */
+#ifdef OTHER_ALGORITHM
+/* Such a scheme may draw until it likes the result, so zeros would not do. These bytes depend only
+ * on the seed. They are not for cryptography, and no time spent here counts as hashing. */
+static void fill_after_seed(uint8_t *out, size_t length)
+{
+    static uint32_t counter;
+    for (size_t i = 0; unread_seed && i < INPUT_SEED_BYTES; i++)
+        counter = (i ? counter * 257 : 0) + unread_seed[i];
+    for (size_t i = 0; i < length; i++) {
+        uint32_t mixed = counter += 2654435769u; /* 2^32 over the golden ratio */
+        mixed = (mixed ^ mixed >> 16) * 2654435769u;
+        mixed = (mixed ^ mixed >> 16) * 2654435769u;
+        out[i] = (uint8_t)(mixed >> 24);
+    }
+}
+#else
+#define fill_after_seed(out, length) memset(out, 0, length) /* Signing is deterministic. */
+#endif
+
+/* Replaces the platform's generator. Key generation's first draw starts with the seed. */
 int randombytes(uint8_t *out, size_t length)
 {
-    memset(out, 0, length);
+    fill_after_seed(out, length);
     if (unread_seed)
         memcpy(out, unread_seed, length < INPUT_SEED_BYTES ? length : INPUT_SEED_BYTES);
     unread_seed = NULL;

@@ -13,6 +13,13 @@ unsigned long long hash_cycles;
 static uint8_t pk[PUBLIC_KEY_BYTES], sk[SECRET_KEY_BYTES];
 static uint8_t sm[SIGNATURE_BYTES + INPUT_MESSAGE_BYTES];
 
+/* Dilithium signs in place, as in pqm4. Another scheme may overwrite such a message too early. */
+#ifdef OTHER_ALGORITHM
+#define SIGNS_IN_PLACE 0
+#else
+#define SIGNS_IN_PLACE 1
+#endif
+
 static void report(uint64_t cycles, const char *label, const char *hash_label)
 {
     wire_value(label, cycles);
@@ -44,7 +51,7 @@ static void time_operations(unsigned input)
 #endif
 
     start = hal_get_time();
-    failed |= scheme_sign(sm, &smlen, sm, sizeof message, sk);
+    failed |= scheme_sign(sm, &smlen, SIGNS_IN_PLACE ? sm : message, sizeof message, sk);
     report(hal_get_time() - start, "sign cycles:", "sign hash cycles:");
 
     start = hal_get_time();

@@ -12,6 +12,7 @@ from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.firmware.build import Config, build
 from dilithium_lowmem.firmware.scheme_dir import config_flags
 from dilithium_lowmem.firmware.select import select
+from dilithium_lowmem.results import store
 from tests.support.project import MOCK
 
 NAMESPACE = "PQCLEAN_MOCK_CLEAN_"
@@ -82,6 +83,45 @@ def test_benchmarks_give_them_the_same_inputs_as_ours(project, outside, tmp_path
     for name in ("it-s-100/clean-old", "mock/m4f"):
         assert signing(name) == pytest.approx(ours, abs=3000)
     assert len(signing("all/opt")) == 3
+
+
+ANOTHER_ALGORITHM = ('"Dilithium2"', '"Another"')
+
+
+def bench(project, directory):
+    name, results = f"{directory.parent.name}/{directory.name}", directory.parent / "results"
+    flags = "--nostack", "--nosize", "--timeout", "10", "-i", "17", "--results-dir", results
+    done = project.script("benchmarks.py", name, "--scheme-dir", directory, *flags, "-j", "1")
+    assert done.returncode == 0, done.stderr
+    return done, results
+
+
+@pytest.mark.long
+def test_another_algorithm_may_draw_until_it_likes_the_result(project, tmp_path):
+    picky = (
+        r"int status = randombytes\(&rnd, 1\);",
+        r"\g<0> while (rnd < 250) randombytes(&rnd, 1);",
+    )
+    _, results = bench(project, scheme(tmp_path / "picky/ref", ANOTHER_ALGORITHM, picky))
+    records = store.load_latest(results)[1]["speed"]["picky/ref"]
+    cycles = [record["sign cycles:"] for record in records]
+    assert len(set(cycles)) > 8 and cycles[16] == cycles[0]  # An input fixes all that is drawn.
+
+
+@pytest.mark.long
+def test_another_algorithm_need_not_sign_in_place(project, tmp_path):
+    early = r"memmove\(sm \+ CRYPTO_BYTES", r"memset(sm, 0, CRYPTO_BYTES); \g<0>"
+    done, _ = bench(project, scheme(tmp_path / "early/ref", ANOTHER_ALGORITHM, early))
+    assert "early/ref (17 executions)" in done.stdout
+
+
+@pytest.mark.long
+def test_a_scheme_with_its_own_hash_has_no_hashing_share(project, tmp_path):
+    own = r"shake256\(tag, .*", "memcpy(tag, input + 16, TAG_BYTES);"
+    done, results = bench(project, scheme(tmp_path / "own/ref", own))
+    assert "own/ref has no hashing share" in done.stderr
+    assert "own/ref (17 executions)" in done.stdout and "%" not in done.stdout
+    assert store.load_latest(results)[1]["hashing"] == {}
 
 
 def test_tests_pass_them_and_catch_a_faulty_one(project, outside, tmp_path):

@@ -35,6 +35,8 @@ class Api:
         flags = [f"-D{self.namespace}{function}(...)=(-1)" for function in self.lacks]
         if not self.has_name:
             flags.append(f'-D{self.namespace}CRYPTO_ALGNAME="{self.algorithm}"')
+        if self.algorithm not in KNOWN:
+            flags.append("-DOTHER_ALGORITHM")  # See inputs.h and timing.h.
         return flags
 
 
