@@ -5,8 +5,8 @@
 
 #define MESSAGE_BYTES 32
 
-static uint8_t pk[PUBLIC_KEY_BYTES], sk[SECRET_KEY_BYTES];
-static uint8_t message[MESSAGE_BYTES], sm[SIGNATURE_BYTES + MESSAGE_BYTES];
+static uint8_t pk[SCHEME_PK_BYTES], sk[SCHEME_SK_BYTES];
+static uint8_t message[MESSAGE_BYTES], sm[SCHEME_SIG_BYTES + MESSAGE_BYTES];
 
 /* This file is compiled without LTO: inlined here, an operation's frame would lie above the painted
  * area and go uncounted. */

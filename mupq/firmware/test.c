@@ -9,11 +9,11 @@
 
 #define ROUNDS 15
 #define MESSAGE_BYTES 32
-#define SIGNED_BYTES (SIGNATURE_BYTES + MESSAGE_BYTES)
+#define SIGNED_BYTES (SCHEME_SIG_BYTES + MESSAGE_BYTES)
 
 /* A Dilithium signature starts with a challenge and ends with hints, both short beside z. */
-#define HEAD_BYTES (SIGNATURE_BYTES > 128 ? 32 : SIGNATURE_BYTES / 4)
-#define TAIL_BYTES (SIGNATURE_BYTES > 128 ? 84 : SIGNATURE_BYTES / 4)
+#define HEAD_BYTES (SCHEME_SIG_BYTES > 128 ? 32 : SCHEME_SIG_BYTES / 4)
+#define TAIL_BYTES (SCHEME_SIG_BYTES > 128 ? 84 : SCHEME_SIG_BYTES / 4)
 
 #define GUARD_BYTES 8
 #define GUARDED(size)                \
@@ -24,8 +24,8 @@
     }
 #define GUARDS_OF(buffer) (buffer).before, (buffer).after
 
-static GUARDED(PUBLIC_KEY_BYTES) pk;
-static GUARDED(SECRET_KEY_BYTES) sk;
+static GUARDED(SCHEME_PK_BYTES) pk;
+static GUARDED(SCHEME_SK_BYTES) sk;
 static GUARDED(MESSAGE_BYTES) message;
 static GUARDED(SIGNED_BYTES) sm;
 static GUARDED(SIGNED_BYTES) opened;

@@ -8,9 +8,9 @@
 #include "wire.h"
 
 #define MAX_MESSAGE_BYTES 1024
-#define MAX_SIGNED_BYTES (SIGNATURE_BYTES + MAX_MESSAGE_BYTES)
+#define MAX_SIGNED_BYTES (SCHEME_SIG_BYTES + MAX_MESSAGE_BYTES)
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define MAX_LINE_BYTES MAX(MAX_SIGNED_BYTES, MAX(PUBLIC_KEY_BYTES, SECRET_KEY_BYTES))
+#define MAX_LINE_BYTES MAX(MAX_SIGNED_BYTES, MAX(SCHEME_PK_BYTES, SCHEME_SK_BYTES))
 
 #define SURF_STATE_WORDS 12
 #define SURF_OUTPUT_WORDS 8
@@ -66,7 +66,7 @@ static void send_hex(const uint8_t *bytes, size_t count)
 /* Returns the line that reports a failure, or NULL. */
 static const char *run_round(size_t message_length)
 {
-    static uint8_t pk[PUBLIC_KEY_BYTES], sk[SECRET_KEY_BYTES];
+    static uint8_t pk[SCHEME_PK_BYTES], sk[SCHEME_SK_BYTES];
     static uint8_t message[MAX_MESSAGE_BYTES], sm[MAX_SIGNED_BYTES];
     size_t signed_length = 0, opened_length = 0;
 

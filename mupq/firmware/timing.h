@@ -10,8 +10,8 @@
 unsigned long long hash_cycles;
 #endif
 
-static uint8_t pk[PUBLIC_KEY_BYTES], sk[SECRET_KEY_BYTES];
-static uint8_t sm[SIGNATURE_BYTES + INPUT_MESSAGE_BYTES];
+static uint8_t pk[SCHEME_PK_BYTES], sk[SCHEME_SK_BYTES];
+static uint8_t sm[SCHEME_SIG_BYTES + INPUT_MESSAGE_BYTES];
 
 /* Dilithium signs in place, as in pqm4. Another scheme may overwrite such a message too early. */
 #ifdef OTHER_ALGORITHM

@@ -34,8 +34,7 @@
 #endif
 
 /* pqm4's api.h has no macro for the version, but no secret key size occurs in both. */
-#define HAS_CONTEXT \
-    (SECRET_KEY_BYTES == 2560 || SECRET_KEY_BYTES == 4032 || SECRET_KEY_BYTES == 4896)
+#define HAS_CONTEXT (SCHEME_SK_BYTES == 2560 || SCHEME_SK_BYTES == 4032 || SCHEME_SK_BYTES == 4896)
 
 /* Holds ML-DSA-87's secret key and signature with ACVP's longest message (8 KiB) and a context. */
 #define ARENA_BYTES (20 * 1024)
@@ -211,9 +210,9 @@ int main(void)
 
     hal_setup(CLOCK_FAST);
     wire_begin();
-    server_append_number(greeting, PUBLIC_KEY_BYTES);
-    server_append_number(greeting, SECRET_KEY_BYTES);
-    server_append_number(greeting, SIGNATURE_BYTES);
+    server_append_number(greeting, SCHEME_PK_BYTES);
+    server_append_number(greeting, SCHEME_SK_BYTES);
+    server_append_number(greeting, SCHEME_SIG_BYTES);
     hal_send_str(greeting);
     while (serve())
         ;

@@ -74,8 +74,9 @@ def test_another_commit_is_measured_beside_the_working_tree(tmp_path):
     [
         ('#include "compat.h"\n#include "sha2.h"', "it needs sha2.h, which"),
         ("int sha256(void);\n#define randombytes(...) sha256()", "it needs sha256, which"),
+        ("#include <stdlib.h>\n#define randombytes(...) (int)malloc(1)", "C library's heap"),
     ],
-    ids=["header", "function"],
+    ids=["header", "function", "heap"],
 )
 @pytest.mark.sample("header")
 def test_what_an_outside_scheme_lacks_is_named(project, tmp_path, lines, missing):

@@ -124,6 +124,28 @@ def test_a_scheme_with_its_own_hash_has_no_hashing_share(project, tmp_path):
     assert store.load_latest(results)[1]["hashing"] == {}
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("holds", [True, False])
+def test_habits_of_nist_submissions(project, tmp_path, holds):
+    """Sizes under common names, NIST's declaration of randombytes, assert and printf."""
+    directory = scheme(
+        tmp_path / "habits/ref",
+        (
+            "#define CRYPTO_BYTES 2420",
+            "#define SIGNATURE_BYTES 2420\n#define CRYPTO_BYTES SIGNATURE_BYTES",
+        ),
+        ("#define API_H", "#define API_H\nint randombytes(unsigned char *, unsigned long long);"),
+        ("#include <string.h>", "#include <assert.h>\n#include <stdio.h>\n#include <string.h>"),
+        ("if .FAULT == CRASHES.", r'printf("ERROR #\\n"); \g<0>'),
+        ANOTHER_ALGORITHM,
+        (r"\*smlen = CRYPTO_BYTES", rf"assert(mlen {'>' if holds else '=='} 0); \g<0>"),
+    )
+    done = project.script("test.py", "habits/ref", "--scheme-dir", directory, "-p", "mps2-an386")
+    assert (done.returncode == 0) == holds, done.stderr
+    said = done.stdout + done.stderr
+    assert holds or ("An assertion failed" in said and "ref/sign.c" in said)
+
+
 def test_tests_pass_them_and_catch_a_faulty_one(project, outside, tmp_path):
     faulty = scheme(tmp_path / "mock/opt", NAMESPACED, fault="IGNORES_KEY")
     relative = os.path.relpath(faulty, project.root.parent) + "/"

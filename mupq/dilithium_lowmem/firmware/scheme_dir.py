@@ -156,6 +156,8 @@ def what_is_missing(diagnostics: str) -> str | None:
     functions = re.findall(r"undefined reference to [`']([^']+)'", diagnostics)
     if not headers and not functions:
         return None
+    if "_sbrk" in functions:  # The linker names the system calls, not what the scheme called.
+        return "it needs the C library's heap or files (malloc, printf), which the firmware lacks"
     return (
         f"it needs {', '.join(dict.fromkeys(headers + functions))}, which this project does not"
         " have. It supplies fips202.h, keccakf1600.h, randombytes.h and compat.h; put anything"
