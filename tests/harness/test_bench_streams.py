@@ -66,7 +66,12 @@ def test_another_commit_is_measured_beside_the_working_tree(tmp_path):
     assert done.returncode == 0 and "Baseline: commit " in done.stdout, done.stderr
     *_, row = (line.split() for line in done.stdout.splitlines() if line.count("mock/opt") == 2)
     assert row[2:5] == ["1.000"] * 3 and float(row[-1]) > 10
-    assert "Warning" not in done.stdout
+    assert "Warning" not in done.stdout and "Keccaks differ" not in done.stdout
+
+    with (project.root / "common/keccak/fips202.c").open("a") as source:
+        source.write("/* edited */\n")
+    said = " ".join(project.script("benchmarks.py", *QUICK, "--against", "HEAD").stdout.split())
+    assert "The Keccaks differ: ours is this project's, the baseline's is that commit's." in said
 
 
 @pytest.mark.parametrize(

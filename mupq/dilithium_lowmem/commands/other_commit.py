@@ -18,7 +18,7 @@ from ..firmware.build import Keccak
 from ..firmware.toolchain import call
 from ..report import figures
 from ..results.baseline import Baseline
-from ..results.store import OWN_KECCAK, Conditions, Results
+from ..results.store import COMMITS_KECCAK, Conditions, Results
 from . import cli
 
 KECCAK = "common/keccak"
@@ -64,7 +64,7 @@ def measure(commit: str, tasks: Sequence[Task], conditions: Conditions, jobs: in
             for kind, records in outcome.records.items():
                 results[kind][name] = records
 
-    keccak = config.keccak.digest if config.keccak else OWN_KECCAK
+    keccak = conditions.keccak if config.keccak == tasks[0].config.keccak else COMMITS_KECCAK
     stated = replace(conditions, commit=commit, keccak=keccak)
     found = figures.headline(results)
     return Baseline(Path(f"commit {commit}"), found, stated.cycles, stated, shares_inputs=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ..firmware.parse import CYCLES, HASH_CYCLES, LABELS, Record
-from ..results.store import OWN_KECCAK, Conditions, Figures, Results
+from ..results.store import COMMITS_KECCAK, OWN_KECCAK, Conditions, Figures, Results
 from ..results.timing import RULES
 
 OPERATIONS = ("keygen", "sign", "verify")
@@ -57,6 +57,8 @@ def printable(text: str) -> str:
 
 def keccak_name(keccak: str) -> str:
     """Of `Conditions.keccak`. Sixteen digits of a digest are enough to tell Keccaks apart."""
+    if keccak == COMMITS_KECCAK:
+        return keccak
     return "this project's" if keccak == OWN_KECCAK else f"--keccak-dir {keccak[:23]}"
 
 

@@ -23,6 +23,7 @@ from .timing import RULES, Timing, chip_rules, clock_hz
 
 FORMAT_VERSION = 2
 OWN_KECCAK = "own"
+COMMITS_KECCAK = "that commit's"  # only in the baseline of --against, which is not stored
 REPEATED = ("speed", "hashing")  # these have a file for each execution
 REMEDY = "run that benchmark again"
 MAX_FILE_BYTES = 1 << 20
