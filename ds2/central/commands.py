@@ -8,10 +8,12 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
 from dilithium_lowmem.base.errors import HarnessError
+from dilithium_lowmem.base.paths import BUILD_DIR
 from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.report import terminal
 
@@ -176,7 +178,14 @@ def verify(args: Namespace) -> None:
 
 
 def _library(args: Namespace) -> Library:
-    return Library(programs.library(Config(build_dir=args.build_dir)))
+    try:
+        return Library(programs.library(Config(build_dir=args.build_dir)))
+    except OSError:
+        if args.build_dir != BUILD_DIR:
+            raise
+    # The checkout and the user's cache are both read-only, as in some containers.
+    with TemporaryDirectory() as scratch:
+        return Library(programs.library(Config(build_dir=Path(scratch))))
 
 
 def _connect(args: Namespace, ports: Sequence[str]) -> AbstractContextManager[list[Party]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
-from ds2.central import cli, simulation
+from ds2.central import cli, commands, simulation
 from ds2.central.boards import NativeBoard
 from tests.support.commands import run
 from tests.support.ds2.desk import native_element
@@ -59,3 +59,16 @@ def test_a_read_only_checkout_builds_in_the_users_cache(tmp_path):
     environment = {"PYTHONPATH": f"{SOURCE_ROOT}:{SOURCE_ROOT}/mupq", "HOME": str(tmp_path)}
     chosen = Path(run(sys.executable, "-c", program, env=environment).strip())
     assert chosen.is_relative_to(tmp_path)
+
+
+@pytest.mark.long
+def test_verification_needs_no_cache(ds2, monkeypatch, capsys):
+    Path("letter").write_text("Dear all")
+    for words in (["keygen", "key"], ["confirm", "key"], ["sign", "key", "letter"]):
+        assert ds2(*words) == (0, "")
+    unusable = Path("letter/builds").absolute()  # Not even root can make this directory.
+    assert cli.main(["verify", "key.pub", "letter", "--build-dir", str(unusable)]) == 2
+    for module in (cli, commands):
+        monkeypatch.setattr(module, "BUILD_DIR", unusable)
+    assert cli.main(["verify", "key.pub", "letter"]) == 0
+    assert "Valid" in capsys.readouterr().out
