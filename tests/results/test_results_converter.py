@@ -1,7 +1,9 @@
 """The converter's formats and its choice of configuration."""
 
 import csv
+import io
 import json
+from contextlib import redirect_stdout
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -94,6 +96,12 @@ def test_only_narrows_a_report(tmp_path, run):
         narrowed = run(*form, "--only", "ML-DSA")
         assert "ml-dsa-44-lowmem" in narrowed and "dilithium2-lowmem" not in narrowed
     assert "contains 'falcon'" in run("--only", "falcon", status=1)
+
+
+def test_a_terminal_that_lacks_a_letter_is_no_traceback(tmp_path, run):
+    save(tmp_path, replace(SIM, flags="-I/home/zo\xeb"))
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "ascii")):
+        assert "PYTHONUTF8=1" in run("md", status=1)
 
 
 def test_svg_needs_cycles(tmp_path, run):

@@ -190,6 +190,8 @@ def execute(
         print(f"error: {explain(error)}", file=sys.stderr)
     except OSError as error:
         print(f"error: {error}", file=sys.stderr)
+    except UnicodeEncodeError as error:
+        print(f"error: {error}; set PYTHONUTF8=1, or use a UTF-8 locale", file=sys.stderr)
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         return 130
