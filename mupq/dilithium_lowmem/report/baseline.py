@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..firmware.platforms import M4, core_of
 from ..results import peers
 from ..results.baseline import Baseline
-from ..results.store import OWN_KECCAK, Conditions, Results
+from ..results.store import COMMITS_KECCAK, OWN_KECCAK, Conditions, Results
 from . import figures
 from .comparison import WIDTH
 from .terminal import COLUMNS, cells, ratio, ratios, table
@@ -86,12 +86,13 @@ def _stated(loaded: Baseline) -> Stated:
         return found[1] if found else None
 
     platform = find(r"^platform: (\S+) run on ")
+    keccak = find(r"^keccak: --keccak-dir (\S+)") or find(f"^keccak: ({COMMITS_KECCAK})")
     # Format 1 had no labels for the rules, the clock or the Keccak.
     return Stated(
         platform=platform,
         rules=int(find(r"^rules: revision (\d{1,9})") or 1),
         clock=find(r"^clock: (\w+)") or "benchmark",
-        keccak=find(r"^keccak: --keccak-dir (\S+)") or (OWN_KECCAK if platform else None),
+        keccak=keccak or (OWN_KECCAK if platform else None),
         workspace=int(find(r"^workspace: (\d{1,9}) ") or 0) or None,
         inputs=find(r"^inputs: (.+)"),
         compiler=find(r"^compiler: (.+)"),
