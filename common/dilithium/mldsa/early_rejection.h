@@ -20,10 +20,10 @@ enum { EXTREME_BYTES = 4, ROW_EXTREMES_BYTES = 2 * EXTREME_BYTES };
 STATIC_ASSERT(extremes_fit_where_the_hints_go, (MAX_K * ROW_EXTREMES_BYTES) <= MAX_HINT_BYTES);
 
 /* Leaves the larger of the two in *high, and the smaller in *low. */
-ALWAYS_INLINE void order_pair(int32_t *high, int32_t *low)
+ALWAYS_INLINE void order_pair(uint32_t *high, uint32_t *low)
 {
-    int32_t gap = *high - *low;
-    gap &= negative_mask(gap);
+    uint32_t gap = *high - *low;
+    gap &= (uint32_t)negative_mask((int32_t)gap);
     *high -= gap;
     *low += gap;
 }
@@ -31,16 +31,16 @@ ALWAYS_INLINE void order_pair(int32_t *high, int32_t *low)
 /* Writes the two extremes of a row, which is given as its flagged low bits. */
 NEVER_INLINE void record_extremes(uint8_t extremes[ROW_EXTREMES_BYTES], const int32_t flagged[N])
 {
-    int32_t first = 0, second = 0;
+    uint32_t first = 0, second = 0;
     DO_NOT_UNROLL
     for (int32_t i = 0; i < N; i++) {
         int32_t w0 = flagged[i] >> 1, sign = negative_mask(w0);
-        int32_t record = ((w0 ^ sign) - sign) << 9 | (sign & 0x100) | i;
+        uint32_t record = (uint32_t)((w0 ^ sign) - sign) << 9 | (uint32_t)((sign & 0x100) | i);
         order_pair(&first, &record);
         order_pair(&second, &record);
     }
-    store_le(extremes, (uint32_t)first, EXTREME_BYTES);
-    store_le(extremes + EXTREME_BYTES, (uint32_t)second, EXTREME_BYTES);
+    store_le(extremes, first, EXTREME_BYTES);
+    store_le(extremes + EXTREME_BYTES, second, EXTREME_BYTES);
 }
 
 /* Returns whether |w0 - c s2| >= bound at either of the two recorded positions. */
@@ -53,7 +53,7 @@ NEVER_INLINE bool extremes_exceed(const uint8_t extremes[ROW_EXTREMES_BYTES], co
         int32_t record = (int32_t)load_le(extremes + at, EXTREME_BYTES), product = 0;
         DO_NOT_UNROLL
         for (int32_t i = 0; i < N; i++) /* This reads cs2[position], without a secret address. */
-            product |= cs2[i] & negative_mask(((record & 0xFF) ^ i) - 1);
+            product += cs2[i] & negative_mask(((record & 0xFF) ^ i) - 1);
         int32_t sign = negative_mask(-(record & 0x100));
         any |= outside((((record >> 9) ^ sign) - sign) - product, 1 - bound, bound - 1);
     }

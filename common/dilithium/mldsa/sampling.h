@@ -100,6 +100,25 @@ ALWAYS_INLINE bool challenge_is_negative(const uint8_t *c, unsigned term)
     return term >= positive_terms(c);
 }
 
+/* SampleInBall fills the workspace's buffer with the signs, and then with bytes for positions. */
+enum { SIGN_BYTES = 8, POSITION_BYTES = XOF_BUFFER_BYTES - SIGN_BYTES };
+
+/* Lines 7 to 10 of SampleInBall: returns the next byte that is at most i. `used` counts the bytes
+ * of `positions` that have been read, and more are squeezed when they run out. */
+ALWAYS_INLINE unsigned sample_position(shake_state *s, uint8_t positions[POSITION_BYTES],
+                                       unsigned *used, unsigned i)
+{
+    unsigned j;
+    do {
+        if (*used == POSITION_BYTES) {
+            shake_squeeze(s, positions, POSITION_BYTES);
+            *used = 0;
+        }
+        j = positions[(*used)++];
+    } while (j > i);
+    return j;
+}
+
 /* SampleInBall, algorithm 29, which writes c as that list. `listed_at` is 256 aligned bytes of
  * scratch outside the workspace's SHAKE state and buffer. For each position of the polynomial it
  * says at which byte of c that position is listed, or is 0 if the coefficient there is zero. */
@@ -107,7 +126,6 @@ NEVER_INLINE void sample_in_ball(const parameters *p, workspace *ws, uint8_t *c,
                                  const uint8_t *ctilde, uint8_t listed_at[N])
 {
     FIX_PARAMETERS(p);
-    enum { SIGN_BYTES = 8, POSITION_BYTES = XOF_BUFFER_BYTES - SIGN_BYTES };
     uint8_t *signs = ws_buffer(ws), *positions = signs + SIGN_BYTES;
     unsigned plus = 0, minus = p->tau, used = 0;
     shake_state *s = ws_shake(ws);
@@ -121,15 +139,7 @@ NEVER_INLINE void sample_in_ball(const parameters *p, workspace *ws, uint8_t *c,
     shake_squeeze(s, signs, XOF_BUFFER_BYTES);
     DO_NOT_UNROLL
     for (unsigned term = 0; term < p->tau; term++) {
-        /* Lines 7 to 10. */
-        unsigned i = N - p->tau + term, j;
-        do {
-            if (used == POSITION_BYTES) {
-                shake_squeeze(s, positions, POSITION_BYTES);
-                used = 0;
-            }
-            j = positions[used++];
-        } while (j > i);
+        unsigned i = N - p->tau + term, j = sample_position(s, positions, &used, i);
         /* Line 11: a term at j moves to i. If there is none, this writes c[0], which is set last.
          */
         c[listed_at[j]] = (uint8_t)i;

@@ -7,6 +7,31 @@
 #include "../../math/packing.h"
 #include "../sampling.h"
 
+/* Adds weight X^at t to poly, for 64 coefficients t and a weight of +1 or -1. `at` is below 448. */
+ALWAYS_INLINE void add_rotated_quarter(int32_t poly[N], const int32_t t[QUARTER], unsigned at,
+                                       int32_t weight)
+{
+    for (const int32_t *in = t; in != t + QUARTER;) {
+        if (at >= N) { /* Since X^256 = -1, what passes the end comes back negated. */
+            at -= N;
+            weight = -weight;
+        }
+        int32_t *out = poly + at;
+        unsigned count = smaller((unsigned)(t + QUARTER - in), N - at);
+        at += count;
+        HIDE_VALUE(weight); /* This gives a multiply-accumulate, and no test of the sign. */
+        for (; BUILT_FOR_SPEED && count >= 4; count -= 4, out += 4, in += 4) {
+            int32_t a = in[0], b = in[1], x = out[0], y = out[1];
+            out[0] = x + weight * a, out[1] = y + weight * b;
+            a = in[2], b = in[3], x = out[2], y = out[3];
+            out[2] = x + weight * a, out[3] = y + weight * b;
+        }
+        DO_NOT_UNROLL
+        for (; count > 0; count--)
+            *out++ += weight * *in++;
+    }
+}
+
 /* Adds c t to poly, for a packed polynomial t, which adds at most tau times the norm of t. It
  * unpacks t into quarter, 64 coefficients at a time, and adds those once for each term of c. */
 NEVER_INLINE void add_c_t_to_poly(const parameters *p, workspace *ws, const uint8_t *c, encoding as,
@@ -23,27 +48,18 @@ NEVER_INLINE void add_c_t_to_poly(const parameters *p, workspace *ws, const uint
         for (unsigned term = 0; term < p->tau; term++) {
             int32_t weight = challenge_is_negative(c, term) ? -1 : 1;
             unsigned at = from + challenge_position(c, term);
-            for (const int32_t *in = t; in != t + QUARTER;) {
-                if (at >= N) { /* Since X^256 = -1, what passes the end comes back negated. */
-                    at -= N;
-                    weight = -weight;
-                }
-                int32_t *out = poly + at;
-                unsigned count = smaller((unsigned)(t + QUARTER - in), N - at);
-                at += count;
-                HIDE_VALUE(weight); /* This gives a multiply-accumulate, and no test of the sign. */
-                for (; BUILT_FOR_SPEED && count >= 4; count -= 4, out += 4, in += 4) {
-                    int32_t a = in[0], b = in[1], x = out[0], y = out[1];
-                    out[0] = x + weight * a, out[1] = y + weight * b;
-                    a = in[2], b = in[3], x = out[2], y = out[3];
-                    out[2] = x + weight * a, out[3] = y + weight * b;
-                }
-                DO_NOT_UNROLL
-                for (; count > 0; count--)
-                    *out++ += weight * *in++;
-            }
+            add_rotated_quarter(poly, t, at, weight);
         }
     }
+}
+
+/* Writes 1, r, r^2 and r^3 for the r of that quarter. Each is below 0.6 q in size. */
+ALWAYS_INLINE void powers_of_quarter_root(int32_t powers[4], unsigned part)
+{
+    powers[0] = 1;
+    DO_NOT_UNROLL
+    for (unsigned i = 1; i < 4; i++)
+        powers[i] = barrett_mul(powers[i - 1], quarter_root(part));
 }
 
 /* Writes quarter number `part` of NTT(c).
@@ -56,10 +72,7 @@ NEVER_INLINE void ntt_quarter_of_c(const parameters *p, int32_t c_hat[QUARTER], 
 {
     FIX_PARAMETERS(p);
     int32_t powers[4];
-    powers[0] = 1;
-    DO_NOT_UNROLL
-    for (unsigned i = 1; i < 4; i++)
-        powers[i] = barrett_mul(powers[i - 1], quarter_root(part));
+    powers_of_quarter_root(powers, part);
     clear_words(c_hat, QUARTER_BYTES);
     unsigned term = 0, positive = smaller(positive_terms(c), p->tau);
     DO_NOT_UNROLL
