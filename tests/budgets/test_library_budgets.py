@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.support.arm import shapes
 from tools import budgets, library_figures, signing_curve
 from tools.library_figures import ALGORITHMS, CURVE, PUBLIC_TABLE, SIZES, WHOLE_JOB, Job
 
@@ -102,16 +103,15 @@ def test_a_slowdown_is_noticed():
     assert slowdowns({8: [900, 900], 16: [900, 902], 24: [800, 800]}) == [(16, 1)]
 
 
-# ML-DSA-44's signing gains its second and fourth row at 3,064 and 4,512 bytes, a second attempt at
-# 8,608, and drops that attempt for entries of A at 9,888.
-BETWEEN = (3064, 4512, 8600, 8608, 9880, 9888)
-
-
 @pytest.mark.long
-def test_more_room_is_never_slower_where_the_plan_changes():
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_more_room_is_never_slower_where_the_plan_changes(algorithm):
     needs_the_recorded_compiler()
-    more = {size: library_figures.mean_cycles(Job("ML-DSA-44", CURVE, size)) for size in BETWEEN}
-    assert slowdowns(recorded_curve("ML-DSA-44") | more) == []
+    turns = [SIZES[0] + extra for extra in shapes.turns_of_signing(int(algorithm[-2:]))]
+    assert len(turns) >= 7  # three or more rows, a second attempt and its end, and two forms of y
+    sizes = [size for turn in turns for size in (turn - 8, turn)]
+    more = {size: library_figures.mean_cycles(Job(algorithm, CURVE, size)) for size in sizes}
+    assert slowdowns(recorded_curve(algorithm) | more) == []
 
 
 def drawn():

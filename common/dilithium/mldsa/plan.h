@@ -97,10 +97,10 @@ ALWAYS_INLINE size_t plan_signing(plan *out, const parameters *p, size_t room, u
         return all_rows;
 
     /* A second attempt takes the room of k + 1 entries, and is wasted for half of all signatures.
-     * Measured, it pays if one attempt would leave more than k + 2 entries to be sampled again. */
+     * Measured, it pays if one attempt would leave more than k + 1 entries to be sampled again. */
     unsigned missing = p->k * p->l - tabled;
     if (MAY_BE_ANY_SIZE && left >= second_attempt_bytes(p) &&
-        missing > how_many_fit(left, ENTRY_BYTES, missing) + slots + p->k + 2u) {
+        missing > how_many_fit(left, ENTRY_BYTES, missing) + slots + p->k + 1u) {
         out->attempts = 2;
         left -= second_attempt_bytes(p);
     }

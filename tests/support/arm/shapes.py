@@ -7,6 +7,7 @@ call's smallest workspace, which is the same number on every processor.
 
 from fnmatch import fnmatchcase
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,12 +55,26 @@ def shape_of(call, entries, plan, all_entries):
     return f"{call}: {', '.join(filter(None, parts))}"
 
 
+def _planner_lines(algorithm, is_private=False):
+    program = compiler.host_program(Path(__file__).with_name("shapes.c"), *[PRIVATE] * is_private)
+    return [list(map(int, line.split())) for line in run(program, algorithm).splitlines()]
+
+
+def turns_of_signing(algorithm):
+    """The sizes at which signing without a table changes in more than its entries of A."""
+    plans = [
+        (extra, Plan(*fields)._replace(kept=0))
+        for number, entries, extra, _, *fields in _planner_lines(algorithm)
+        if (CALLS[number], entries) == ("sign", 0)
+    ]
+    return [extra for (_, before), (extra, after) in pairwise(plans) if before != after]
+
+
 @cache
 def every_case(algorithm, is_private=False):
     """For each shape the least workspace that has it, in which an overrun shows soonest."""
-    program = compiler.host_program(Path(__file__).with_name("shapes.c"), *[PRIVATE] * is_private)
     k, columns = ROWS_AND_COLUMNS[algorithm]
-    lines = [list(map(int, line.split())) for line in run(program, algorithm).splitlines()]
+    lines = _planner_lines(algorithm, is_private)
     # The best short table has a whole row, and ends within the next.
     lines.sort(key=lambda line: (line[0], line[1] not in (0, columns + 1)))
     cases = {}
