@@ -48,7 +48,7 @@ def test_bad_arguments(program, level, what):
 
 @pytest.mark.long
 def test_a_sink_that_gets_a_rejected_attempt_is_caught(program):
-    fault = Fault("mldsa/sign.h", "bool writes_z_now =", "bool writes_z_now = true ||")
+    fault = Fault("mldsa/sign.h", "writes_z_now = form == INTO_BUFFER", "writes_z_now = true")
     done = attempt(program("callbacks.c", fault=fault), "same_results_from_a_seed", 44, 251)
     assert "seen.expected" in done.stderr
 
