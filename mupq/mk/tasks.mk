@@ -2,9 +2,9 @@
 
 VENV_PYTHON := .venv/bin/python
 PYTEST := $(VENV_PYTHON) -m pytest --numprocesses 2 --dist worksteal
-C_FILES = $(sort $(shell find common crypto_sign examples mupq tests -type f -name '*.[ch]'))
+C_FILES = $(sort $(shell find common crypto_sign examples mupq proofs tests -type f -name '*.[ch]'))
 
-.PHONY: setup bench test-setup test test-long lint export dist examples clean-dist
+.PHONY: setup bench test-setup test test-long prove lint export dist examples clean-dist
 
 setup:
 	@mupq/setup.sh $(if $(filter riscv%,$(TOOLCHAIN)),riscv)
@@ -26,7 +26,12 @@ test: test-setup
 test-long: test-setup
 	@mupq/setup.sh riscv || $(TESTS_GO_ON)
 	@mupq/setup-renode.sh || $(TESTS_GO_ON)
+	@mupq/setup-provers.sh || $(TESTS_GO_ON)
 	$(Q)$(PYTEST) --long $(ARGS)
+
+prove:
+	@mupq/setup-provers.sh
+	$(Q)$(or $(PYTHON),python3) -m tools.prove --out $(OUT)obj $(ARGS)
 
 # DEST is taken as typed: make expands no $ in it, and the shell nothing.
 unexport DEST

@@ -15,6 +15,7 @@ PROGRAMS = frozenset(
     {"clang", "clang++", "cmake", "g++", "git", "openocd", "valgrind"}
     | {"iverilog", "verilator", "yosys"}
     | {"riscv64-unknown-elf-gcc", "qemu-system-riscv32"}
+    | {"frama-c", "why3", "cvc4"}
 )
 MODULES = frozenset({"cocotb", "cocotbext.axi"})
 

@@ -1,5 +1,5 @@
 /* Arithmetic modulo q. A value is signed and only partly reduced, so each function states the range
- * that it takes and gives. The whole library assumes that >> on a negative value is arithmetic. */
+ * that it takes and gives. */
 #ifndef DILITHIUM_MATH_FIELD_H
 #define DILITHIUM_MATH_FIELD_H
 
@@ -7,6 +7,10 @@
 #include "../base/constant_time.h"
 #include "../base/parameters.h"
 #include "modulus.h"
+
+/* C leaves these two to the compiler, and the whole library relies on them. */
+STATIC_ASSERT(right_shifts_keep_the_sign, (INT32_MIN >> 31) == -1 && (INT64_MIN >> 63) == -1);
+STATIC_ASSERT(conversions_to_signed_wrap, (int32_t)UINT32_MAX == -1 && (int16_t)UINT16_MAX == -1);
 
 /* These depend on the multiplier, and each of the two files below defines them all:
  *

@@ -1,0 +1,1 @@
+"""`make prove`: runs the proofs under proofs/. It needs no PyPI package."""
