@@ -5,7 +5,8 @@
     requires AT_MOST(v, count, TRANSFORM_OF_C_BOUND);
     requires APART(sum, count / 4 * 3, v, count);
     assigns ALL(sum, count / 4 * 3);
-    ensures WRITTEN(sum, count / 4 * 3) && 0 <= \result <= count && \result % 4 == 0; */
+    ensures WRITTEN(sum, count / 4 * 3);
+    ensures 0 <= \result <= count && \result == \result / 4 * 4; */
 static unsigned portable_multiply_accumulate(uint32_t *sum, const uint8_t *a, const int32_t *v,
                                              unsigned count);
 

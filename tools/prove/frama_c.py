@@ -59,6 +59,7 @@ WP = (
 WP_ON_SAFETY = ("-wp-rte", "-wp-split")
 
 MESSAGE = re.compile(r"^\[.*(?:\n .*)*", re.M)
+PROGRESS = re.compile(r"\[eva\] (computing for|Recording|Done for|\S+\s+Reusing old results)")
 
 
 class Run(NamedTuple):
@@ -134,8 +135,7 @@ class Build:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
-        progress = "[eva] computing for", "[eva] Recording", "[eva] Done for"
-        kept = (each for each in MESSAGE.findall(done.stdout) if not each.startswith(progress))
+        kept = (each for each in MESSAGE.findall(done.stdout) if not PROGRESS.match(each))
         self.file(f", {name}.log").write_text("\n".join(kept), encoding="utf-8")
         return done.returncode, done.stdout
 
