@@ -32,8 +32,8 @@ static void call_derive_public_key(dilithium_algorithm algorithm, int setting)
 
 static const uint8_t *any_rnd(void)
 {
-    const uint8_t *rnd = any_bytes(DILITHIUM_RND_BYTES);
-    return ANY_UP_TO(1) ? rnd : DILITHIUM_DETERMINISTIC;
+    const uint8_t *either[] = {any_bytes(DILITHIUM_RND_BYTES), DILITHIUM_DETERMINISTIC};
+    return either[ANY_UP_TO(1)];
 }
 
 /* Signing aligns parts of the signature buffer, so its address modulo 4, the skew, matters. */

@@ -14,7 +14,14 @@ PROOFS = ROOT / "proofs"
 ML_DSA, ROUND_3 = (87, 65, 44), (5, 3, 2)
 SETTINGS = ("TINY", "LOWMEM", "FAST")
 
-PART = "verify.*"
+# What CI runs: every call of verification, the quicker contracts on which those rest, and one call
+# each of key generation and signing.
+PART = (
+    "verify.*",
+    *("squeeze_from_lanes", "reduce", "lift", "ntt", "inverse_ntt", "bit_unpack", "poly_exceeds"),
+    *("hints_are_canonical", "use_hints_of_row", "encode_high_bits", "subtract_c_t1_from_poly"),
+    *("keygen 44 lowmem", "sign 44 fast"),
+)
 
 CONTRACT = re.compile(r"^/\*@.*?\*/\n[^(]*?(\w+)\(", re.M | re.S)
 
@@ -77,5 +84,4 @@ def everything() -> list[Proof]:
 
 
 def part() -> list[Proof]:
-    """What CI runs."""
-    return [proof for proof in everything() if re.fullmatch(PART, proof.name)]
+    return [proof for proof in everything() if re.fullmatch("|".join(PART), proof.name)]
