@@ -60,13 +60,18 @@ WIDER = [
     ("verify_mu", GROUPS, PUBLIC_TABLE),
     ("table_check", SMALLEST, PUBLIC_TABLE),
 ]
+# Each build's name in the manual, and what the compiler is given for it.
+KERNELS = {
+    "asm": ("Assembly", ("-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S")),
+    "C": ("Portable C", ()),
+    "fast-C": ("Portable C with `DILITHIUM_FAST_KECCAK`", ("-DDILITHIUM_FAST_KECCAK",)),
+}
 
 
 @cache
 def image(level, kernels):
-    assembly = ("-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S") if kernels == "asm" else ()
-    flags = level, "-DDILITHIUM_YIELD=on_yield", "-Wl,-u,set_up,-u,measure"
-    return on_board(NUCLEO, *flags, *assembly, HERE / "gaps.c", LIBRARY / "dilithium.c")
+    flags = level, "-DDILITHIUM_YIELD=on_yield", "-Wl,-u,set_up,-u,measure", *KERNELS[kernels][1]
+    return on_board(NUCLEO, *flags, HERE / "gaps.c", LIBRARY / "dilithium.c")
 
 
 class Board:
@@ -87,7 +92,7 @@ class Board:
 
 
 def stated_gap(level, kernels):
-    name = "Assembly" if kernels == "asm" else "Portable C"
+    name = KERNELS[kernels][0]
     manual = (SOURCE_ROOT / "docs/small-ram.md").read_text()
     [figure] = re.findall(rf"^\| {name} \| `{level}` \| ([\d,]+) \|", manual, re.MULTILINE)
     return int(figure.replace(",", ""))
@@ -109,6 +114,7 @@ def test_every_function_is_among_the_operations():
     [
         pytest.param("-O2", "asm", 87, SAMPLE, id="O2-asm-87-sample"),
         pytest.param("-O2", "C", 87, SAMPLE, id="O2-C-87-sample"),
+        pytest.param("-Os", "fast-C", 87, SAMPLE, id="Os-fast-C-87-sample"),
         *(
             pytest.param(level, "asm", algorithm, WIDER, id=f"{level[1:]}-asm-{algorithm}")
             for level, algorithm in (("-O2", 87), ("-Os", 44), ("-Os", 65), ("-Os", 87))
