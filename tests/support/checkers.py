@@ -17,4 +17,5 @@ def fuzz(source, flags, corpus, *limits, fault=None):
     program = compiler.fuzzer(source, *flags, fault=fault)
     # libFuzzer would count the peak memory of the worker that starts it, so it limits only malloc.
     memory = "-rss_limit_mb=0", "-malloc_limit_mb=64"
-    return attempt(program, corpus, *memory, *limits, cwd=corpus.parent, timeout=3600)
+    # It would also run its corpus again each second, which makes the runs depend on the clock.
+    return attempt(program, corpus, *memory, "-reload=0", *limits, cwd=corpus.parent, timeout=3600)
