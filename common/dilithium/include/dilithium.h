@@ -62,8 +62,7 @@ typedef int dilithium_status;
 #define DILITHIUM_ERROR_STATE (-10)    /* update or final without a successful init */
 #define DILITHIUM_ERROR_IO (-11)       /* a source or a sink that you supplied has failed */
 #define DILITHIUM_ERROR_CANCELLED (-12) /* your DILITHIUM_YIELD function has asked for that */
-#define DILITHIUM_ERROR_SELF_TEST (-13) /* a known answer came out wrong: do not use the library \
-                                         */
+#define DILITHIUM_ERROR_SELF_TEST (-13) /* a known answer was wrong: do not use the library */
 
 typedef int dilithium_algorithm;
 #define DILITHIUM_ML_DSA_44 44
