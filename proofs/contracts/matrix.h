@@ -1,5 +1,6 @@
 /* Sampling A, and multiplying by it. */
 
+/* The result is a multiple of 4. That is said by a division, because Eva learns nothing from %. */
 /*@ requires 0 < count <= N && count % 4 == 0;
     requires UPDATABLE(sum, count / 4 * 3) && READABLE(a, CANDIDATE_BYTES * count);
     requires AT_MOST(v, count, TRANSFORM_OF_C_BOUND);
