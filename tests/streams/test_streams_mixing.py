@@ -203,7 +203,7 @@ PLANTED = {
         Fault(
             "mldsa/stored.h",
             "&area->key_hash, out, PACKED_BYTES(T1_BITS));",
-            "&area->key_hash, out, 320);" + read_again("key", "out", "pk_t1(row)", "320"),
+            "&area->key_hash, out, 320);\n    " + read_again("key", "out", "pk_t1(row)", "320"),
         ),
         "t1",
         SIZES,
