@@ -87,7 +87,12 @@ FAULTS = {
     ),
     "4k": ("secure_boot/boot.c", "DILITHIUM_TINY", "DILITHIUM_FAST", "overflowed"),
     "context": ("secure_boot/boot.c", '"boot image"', '"other"', "signed.bin: the image is ref"),
-    "uncopied": ("external_boot/boot.c", "    copy_image();", "", "signed.bin: the image is ref"),
+    "uncopied": (
+        "external_boot/boot.c",
+        "    copy_image();",
+        "    (void)copy_image;",
+        "signed.bin: the image is ref",
+    ),
     "external-4k": ("external_boot/boot.c", "TINY) / 8", "TINY) / 8 + 32", "not fit"),
 }
 RESERVES = {

@@ -11,12 +11,16 @@ COPIED = ("common", "crypto_sign", "ds2/include", "ds2/src", "hw/rtl")
 
 
 class Fault(NamedTuple):
-    """In `file` under `folder`, the first `old` becomes `new`. White space in `old` matches any."""
+    """In `file` under `folder`, the first `old` becomes `new`. White space in `old` matches any.
+
+    `also` is a second old and new text, for a defence that the file has twice.
+    """
 
     file: str
     old: str
     new: str
     folder: str = "common/dilithium"
+    also: tuple[str, str] | None = None
 
 
 class NotPlantedError(Exception):
@@ -30,10 +34,12 @@ def tree_with(fault):
         for part in COPIED:
             shutil.copytree(SOURCE_ROOT / part, root / part)
         path = root / fault.folder / fault.file
-        pattern = r"\s+".join(map(re.escape, fault.old.split()))
-        text, count = re.subn(pattern, lambda _: fault.new, path.read_text(), count=1)
-        if not count:
-            raise NotPlantedError(f"{fault.file} no longer has the text `{fault.old}`")
+        text = path.read_text()
+        for old, new in filter(None, [(fault.old, fault.new), fault.also]):
+            found = re.search(r"\s+".join(map(re.escape, old.split())), text)
+            if not found:
+                raise NotPlantedError(f"{fault.file} no longer has the text `{old}`")
+            text = text[: found.start()] + new + text[found.end() :]
         path.write_text(text)
 
     return SOURCE_ROOT if fault is None else cache.directory(fault, plant)

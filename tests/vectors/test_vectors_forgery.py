@@ -55,7 +55,12 @@ FAULTS = {
         "mldsa/hints.h", "hints[at] <= hints[at - 1]", "hints[at] == hints[at - 1]"
     ),
     "falling count": Fault("mldsa/hints.h", "end < at ||", ""),
-    "count above omega": Fault("mldsa/hints.h", "|| end > p->omega", ""),
+    "count above omega": Fault(
+        "mldsa/hints.h",
+        "|| end > p->omega",
+        "",
+        also=("smaller(read_once(counts + row), p->omega)", "counts[row]"),
+    ),
     "non-zero padding": Fault("mldsa/hints.h", "hints[at] != 0", "false"),
     "a byte long": Fault(
         "api/verification.h", "signature_length != sig_bytes", "signature_length < sig_bytes"
