@@ -110,8 +110,8 @@ def test_testvectors(shared, platform):
     assert shared.overruns == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("platform", ["stm32f4discovery", "nucleo-l4r5zi"])
-@pytest.mark.sample("stm32f4discovery")
 def test_input_is_sent_only_when_the_vector_server_waits(shared, platform, monkeypatch):
     shared.platform = platform
     for name, value in shared.environment().items():

@@ -83,6 +83,7 @@ def test_linking_for_less_ram(symbols, message):
         build(source, platform="stm32vldiscovery", flags=flags)
 
 
+@pytest.mark.long
 def test_a_scheme_that_does_not_fit_says_so(tmp_path, capsys):
     arguments = ["-p", "stm32vldiscovery", "--nosize", "--results-dir", str(tmp_path)]
     assert bench.main([*arguments, "ml-dsa-44-lowmem/asm"]) == 1

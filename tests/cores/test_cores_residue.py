@@ -67,8 +67,8 @@ def builds():
     yield Firmware(RV32, assembly=False, variant=RV32_WITH_FPU)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("firmware", list(builds()), ids=str)
-@pytest.mark.sample(f"{M55} gcc -O2 asm")
 def test_nothing_is_left(firmware):
     assert residue(firmware) == set()
 

@@ -58,6 +58,7 @@ def test_the_samplers_assembly_at_every_threshold(e, image):
     assert end == at + 4 * len(values) and machine.read(at, len(expected)) == expected
 
 
+@pytest.mark.long
 def test_it_needs_no_heap_no_floating_point_and_no_static_memory():
     """And it links beside the Dilithium library."""
     command = [compiler.ARM_GCC, *without_fpu("m4"), "-Os", *STRICT, "-r", "-nostdlib"]

@@ -295,6 +295,7 @@ def test_bad_arguments(user, arguments, message):
     assert message in user.run(*arguments, status=2)
 
 
+@pytest.mark.long
 def test_the_demo(user):
     output = user.run("demo", "-n", 2)
     assert "modelled" in output and "On board 1: valid" in output

@@ -79,6 +79,7 @@ def test_a_stale_challenge(party):
     assert_no_output(party)
 
 
+@pytest.mark.long
 def test_a_reset_in_mid_attempt(desk, party):
     def reset(frame):
         restart(party)
@@ -263,6 +264,7 @@ def test_a_corrupted_share_is_restored_from_its_twin_or_else_kept(desk):
     assert party.board.flash.read_bytes() == damaged
 
 
+@pytest.mark.long
 def test_a_share_altered_with_its_checksum(desk):
     party = desk.pair()
     desk.generate()

@@ -139,8 +139,8 @@ def test_another_challenge_under_the_same_number_gets_the_first_answer(desk):
     assert party.read(size) == party.read(size)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mishap", MISHAPS)
-@pytest.mark.sample("repeated")
 def test_a_bad_request_and_a_bad_reply_of_every_command_are_borne(desk, mishap):
     party = desk.pair()
     party.hello()

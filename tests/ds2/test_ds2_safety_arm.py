@@ -264,8 +264,8 @@ FORGOTTEN = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("build", "where"), FORGOTTEN.values(), ids=FORGOTTEN)
-@pytest.mark.sample("the dead stack")
 def test_a_planted_residue_is_found(build, where):
     assert next(residues(build)).startswith(where)
 
@@ -285,6 +285,7 @@ def test_the_worst_case_keeps_to_the_limit_and_is_wiped(build):
     assert deepest(graph) <= STACK_LIMIT
 
 
+@pytest.mark.long
 def test_a_frame_on_a_rare_path_is_counted():
     rare = "drop_rejected(end - CANDIDATE_BYTES * waiting, end);"
     fault = Fault("mldsa/expand_a.h", rare, f"volatile char a[400]; a[*end] = 0; {rare}")

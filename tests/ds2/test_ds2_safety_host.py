@@ -84,7 +84,8 @@ def fuzz(directory, sets, *limits, fault=None):
     )
 
 
-@pytest.mark.parametrize(("sets", "runs"), [(1, 120), pytest.param(3, 5000, marks=LONG)])
+@pytest.mark.long
+@pytest.mark.parametrize(("sets", "runs"), [(1, 120), (3, 5000)])
 def test_what_is_edited_is_refused(sets, runs, tmp_path):
     done = fuzz(tmp_path, sets, "-seed=1", f"-runs={runs}")
     assert done.returncode == 0 and f"Done {runs} runs" in done.stderr, done.stderr[-4000:]

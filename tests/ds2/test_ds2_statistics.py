@@ -207,9 +207,8 @@ SAMPLER_FAULTS = {
 }
 
 
-@pytest.mark.parametrize(
-    "name", [name if "zero" in name else long(name) for name in SAMPLER_FAULTS]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("name", SAMPLER_FAULTS)
 def test_a_planted_bias_in_the_sampler_is_caught(name):
     fault, caught_by = SAMPLER_FAULTS[name]
     library = load_probe(fault)

@@ -21,7 +21,6 @@ QEMU = make_runner("mps2-an386")
 
 # Each variant and each level at least once.
 SAMPLE = {"ml-dsa-44/m4ftiny", "ml-dsa-44/lowmem", "ml-dsa-65/m4flowmem", "ml-dsa-87/m4fspeed"}
-DEEPEST = "mupq/crypto_sign/ml-dsa-44/lowmem"
 PATHS = [
     pytest.param(each.path, marks=() if each.path.endswith(tuple(SAMPLE)) else pytest.mark.long)
     for each in layout.DIRECTORIES
@@ -77,14 +76,9 @@ def test_hashing_time_is_counted(root, config):
         assert 0.5 < record[hashing] / record[total] < 0.95
 
 
-@pytest.mark.parametrize("opt", ["size", pytest.param("speed", marks=pytest.mark.long)])
-@pytest.mark.parametrize(
-    "path",
-    [
-        pytest.param(each.path, marks=() if each.path == DEEPEST else pytest.mark.long)
-        for each in layout.DIRECTORIES[::3]
-    ],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("opt", ["size", "speed"])
+@pytest.mark.parametrize("path", [each.path for each in layout.DIRECTORIES[::3]])
 def test_wiping_reaches_below_the_deepest_frame(root, config, path, opt):
     def stack(*cflags):
         settings = replace(config, opt=opt, cflags=cflags)

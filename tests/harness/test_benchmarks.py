@@ -70,6 +70,7 @@ def test_figures_do_not_depend_on_cores_or_profiling(project, tmp_path):
     assert one["speed"] == three["speed"]
 
 
+@pytest.mark.long
 def test_profile_agrees_with_the_hashing_program(project, tmp_path):
     _, _, results = bench(project, tmp_path, "mock/opt", "-i1", "--nostack", "--nosize")
     mock = Implementation.at(project.root / "crypto_sign/mock/opt")

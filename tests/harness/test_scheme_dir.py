@@ -59,6 +59,7 @@ def outside(tmp_path_factory):
     return [f"--scheme-dir={directory}" for directory in (clean, linked, short)]
 
 
+@pytest.mark.long
 def test_benchmarks_give_them_the_same_inputs_as_ours(project, outside, tmp_path):
     flags = [
         "-p",

@@ -60,6 +60,7 @@ def test_acvp_by_the_pqm4_api(nist, core, mode):
     assert_passes(pqm4_server(core.directory), nist.vectors[mode])
 
 
+@long
 def test_acvp_rejection_cases(nist, driver):
     if not nist.rejections:
         pytest.skip(f"ACVP_DIR has no {acvp.REJECTION_FILE}")

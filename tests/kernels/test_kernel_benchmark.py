@@ -34,6 +34,7 @@ def tables(*arguments):
     return done.stdout, found
 
 
+@pytest.mark.long
 def test_simulator_reports_modelled_cycles_and_ram():
     text, found = tables(ASM, OPT)
     assert "modelled cycles" in text

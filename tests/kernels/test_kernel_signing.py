@@ -17,9 +17,9 @@ from tests.support.kernels import PROGRAMS
 SCHEMES = ["ml-dsa-44-lowmem", "ml-dsa-65-lowmem"]  # eta = 2 and eta = 4
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scheme", SCHEMES)
 @pytest.mark.parametrize("method", ["SMALL_NTT", "KRONECKER"])
-@pytest.mark.sample("SMALL_NTT-ml-dsa-44-lowmem")
 def test_signatures_match_the_vectors(method, scheme):
     config = Config("mps2-an386", cflags=(f"-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_{method}",))
     (implementation,) = select([f"{scheme}/asm"])

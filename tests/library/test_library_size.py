@@ -71,10 +71,10 @@ ONE_LEVEL = *LIKE_THE_PAPER, "-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_44"
 WITHOUT_SELF_TESTS = Fault("api/api.h", '#include "self_tests.h"', "")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "options", [LIKE_THE_PAPER, ONE_LEVEL, (), ("-O2",)], ids=["paper", "one level", "-Os", "-O2"]
 )
-@pytest.mark.sample("one level")
 def test_the_self_tests_cost_nothing_unless_they_are_called(tmp_path, options):
     def size(*functions, fault=None):
         return sum(linked_sections(tmp_path, options, functions, fault).values())

@@ -64,7 +64,7 @@ PLANTED = {
 }
 
 
-@pytest.mark.sample("overflow", "overrun of the signature")
+@pytest.mark.sample("overrun of the signature")
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_fault_is_found(name, tmp_path):
     tools.need("frama-c", "why3", "cvc4")

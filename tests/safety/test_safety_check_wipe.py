@@ -94,6 +94,7 @@ def make(*words):
     return attempt("make", "-s", "-o", "setup", *words, cwd=SOURCE_ROOT)
 
 
+@pytest.mark.long
 def test_a_shortfall_names_a_figure_that_covers_it():
     short = make("check-wipe", f"CFLAGS={SMALL} -DDILITHIUM_STACK_WIPE_BYTES=97")
     assert short.returncode != 0 and ", wipe 104, margin -" in short.stdout  # rounded up

@@ -85,8 +85,8 @@ OVERRUNS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("fault", OVERRUNS.values(), ids=OVERRUNS)
-@pytest.mark.sample("of the hints")
 def test_a_planted_overrun_is_found(fault, tmp_path):
     done = fuzz(tmp_path, ["-O0"], "-seed=1", "-runs=250", fault=fault)
     assert done.returncode != 0 and "heap-buffer-overflow" in done.stderr

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from dilithium_lowmem.vectors import library
 from tests.support import compiler
 from tests.support.commands import attempt, run
@@ -19,6 +21,7 @@ def sign_with(fault):
     return attempt(program, 44, library.FAST, stdin=bytes(32), text=False)
 
 
+@pytest.mark.long
 def test_a_planted_range_fault_trips_an_assertion():
     done = sign_with(TOO_LARGE)
     assert done.returncode == -signal.SIGABRT

@@ -32,9 +32,9 @@ def test_the_records_through_the_engine(implementation):
     assert suites.aes_records(arm(implementation, ENGINE).server()) == Result(10)
 
 
-@each_of(AES, by_default=AES[1:2])
+@pytest.mark.long
+@each_of(AES)
 @pytest.mark.parametrize("platform", ["mps2-an385", "microbit"])
-@pytest.mark.sample("microbit-*")
 def test_the_records_on_the_small_cores(implementation, platform):
     target = arm(implementation, replace(QEMU, platform=platform))
     assert suites.aes_records(target.server()) == Result(10)

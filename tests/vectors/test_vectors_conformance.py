@@ -79,22 +79,16 @@ def test_on_the_simulator(implementation):
 
 
 def other_builds():
-    """By default, -O0, -Os and LTO each meet `opt` and one other setting; the rest is long."""
-    sampled = {}
-    for turn, build in enumerate([("debug", False), ("size", False), ("speed", True)]):
-        others = [each for each in sample(turn) if each not in PORTABLE]
-        sampled[build] = [PORTABLE[2 * turn % len(PORTABLE)], others[turn % len(others)]]
     for opt in ("debug", "size", "speed"):
         for lto in (False, True):
             config = replace(QEMU, opt=opt, lto=lto)
             for each in ALL if config != QEMU else ():
-                marks = () if each in sampled.get((opt, lto), ()) else pytest.mark.long
                 name = f"{each.name}-{opt}{'-lto' if lto else ''}"
-                yield pytest.param(each, config, marks=marks, id=name)
+                yield pytest.param(each, config, id=name)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("implementation", "config"), list(other_builds()))
-@pytest.mark.sample("dilithium3-lowmem/tiny-size")
 def test_other_compiler_settings(implementation, config):
     assert_conforms(arm(implementation, config))
 

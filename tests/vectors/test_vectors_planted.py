@@ -57,6 +57,7 @@ def mismatches(target, *vectors):
     return result.mismatches
 
 
+@pytest.mark.long
 def test_wrong_output_fails_the_script_and_spares_the_others(planted, real, config, capsys):
     assert compare(Options([planted, real], config, make_runner(config.platform), jobs=1)) == 1
     output = capsys.readouterr().out

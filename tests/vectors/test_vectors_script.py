@@ -118,6 +118,7 @@ def test_an_outside_directory_reports_what_it_skips(documents, tmp_path, capsys)
     assert "sigGen pre-hash 1, sigGen external mu 1, sigVer internal 1, rejection cases 1" in output
 
 
+@pytest.mark.long
 def test_wrong_acvp_answers_are_named(documents, tmp_path, capsys):
     first_test(documents, "keyGen")["seed"] = "00" * 32
     first_test(documents, "sigGen", 1)["rnd"] = "00" * 32
