@@ -271,6 +271,7 @@ def cut_power(party, after, command, arguments=b""):
     restart(party, faults=sim.Faults())
 
 
+@pytest.mark.long
 def test_the_image_keeps_its_share_and_counter_through_power_failures(desk):
     party = desk.pair()
     cut_power(party, 2, Command.CONFIRM, desk.generate().tr)

@@ -147,6 +147,7 @@ def test_habits_of_nist_submissions(project, tmp_path, holds):
     assert holds or ("An assertion failed" in said and "ref/sign.c" in said)
 
 
+@pytest.mark.long
 def test_tests_pass_them_and_catch_a_faulty_one(project, outside, tmp_path):
     faulty = scheme(tmp_path / "mock/opt", NAMESPACED, fault="IGNORES_KEY")
     relative = os.path.relpath(faulty, project.root.parent) + "/"

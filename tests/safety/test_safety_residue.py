@@ -97,9 +97,7 @@ def residues(build):
 
 
 @pytest.mark.parametrize("build", builds())
-@pytest.mark.sample(
-    "library m4 clang -O2 44", "ml-dsa-44-lowmem/asm m4 gcc -O3", "ml-dsa-65-lowmem/tiny m4 gcc -O3"
-)
+@pytest.mark.sample("library m4 clang -O2 44", "ml-dsa-44-lowmem/asm m4 gcc -O3")
 def test_nothing_that_depends_on_a_secret_is_left(build):
     assert residues(build) == []
 

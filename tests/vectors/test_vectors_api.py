@@ -38,7 +38,7 @@ def broken_promises(target, vectors):
 
 
 @each_of(ALL)
-@pytest.mark.sample("ml-dsa-44-lowmem/*", "dilithium2-lowmem/asm", "ml-dsa-87-lowmem/asm")
+@pytest.mark.sample("ml-dsa-44-lowmem/*", "dilithium2-lowmem/asm")
 def test_contract_on_qemu(implementation, contract):
     assert broken_promises(arm(implementation), contract) == []
 
