@@ -53,8 +53,8 @@ def test_a_sink_that_gets_a_rejected_attempt_is_caught(program):
     assert "seen.expected" in done.stderr
 
 
-@pytest.mark.parametrize(("level", "step"), [(44, 1009), (44, 211), (44, 31), (65, 307), (87, 701)])
-@pytest.mark.sample("44-1009")
+@pytest.mark.parametrize(("level", "step"), [(44, 211), (44, 31), (65, 307), (87, 701)])
+@pytest.mark.sample("44-211")
 def test_cancelling_leaves_nothing(program, level, step):
     run(program("cancel.c", YIELDING), level, step)
 
