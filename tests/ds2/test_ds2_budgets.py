@@ -24,8 +24,8 @@ ATTEMPT_LIMIT = 100_000_000
 SCHEME = ["ml-dsa-44-lowmem/asm", "--nospeed", "--nohashing", "--nostack"]
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("parameter_set", RAM_LIMITS)
+@pytest.mark.sample("44")
 def test_the_whole_firmware_fits_its_ram(desk, parameter_set):
     desk.add()
     party = desk.add(simulated=True, largest_set=parameter_set)

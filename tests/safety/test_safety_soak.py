@@ -93,7 +93,6 @@ def cross_verify(library, level, pairs, seed):
             assert library.verifies(public, theirs, message, context, size), case
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("level", THEIRS)
 def test_a_few_cross_verified(library, level):
     cross_verify(library, level, 150, seed=-1)
