@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -61,6 +62,15 @@ def test_default_run(project, tmp_path):
     text = project.script("convert_benchmarks.py", "md", "--results-dir", tmp_path).stdout
     assert f"AVG: {sum(cycles) // 16:,} <br /> MIN: {min(cycles):,} <br />" in text
     assert "cycles are modelled" in text
+
+
+def test_the_profile_counts_calls_and_lists_a_function(project, tmp_path):
+    function = "KeccakF1600_StatePermute"
+    output, *_ = bench(
+        project, tmp_path, "mock/opt", "-i2", *SPEED_ONLY, "--instructions", function
+    )
+    assert re.search(rf"^verify +{function} +([\d,]+) +[\d.]+ % +1 +\1$", output, re.MULTILINE)
+    assert re.search(r"^800\w{4} +keccak\S+:\d+ +eor\S* r\d+, .* \d+ +\d+$", output, re.MULTILINE)
 
 
 @pytest.mark.long

@@ -164,3 +164,51 @@ def test_new_page_inside_an_it_block_that_has_run_before(elf):
     for address in [0x20008000] * 3 + [0x20009000, 0x10001000, 0x2000A002]:
         call = machine.call("load_in_it_block", address)
         assert (call.r0, list(call.profile)) == (0xA5A5A5A7, ["load_in_it_block"])
+
+
+LISTED = """
+__attribute__((naked, aligned(4))) void listed(void)
+{
+    __asm__("movs r1, #3; 1: mov r2, sp; ldr r3, [r2]; ldr r0, [sp]; cmp r1, #1;"
+            "it eq; moveq r3, r0; subs r1, #1; bne 1b; bx lr");
+}
+
+int main(void)
+{
+    hal_setup(CLOCK_FAST);
+    hal_get_time();
+    listed();
+    listed();
+    hal_get_time();
+    return 0;
+}
+"""
+
+
+def test_a_listing_gives_each_instructions_runs_cycles_and_stalls():
+    _, listing, _ = run(build(LISTED), DISCOVERY, profile=True, listed="listed").profile.listings
+    assert [line for _, line in sorted(listing.items())][:-1] == [
+        (2, 2, 0),
+        (6, 6, 0),
+        (6, 18, 6),  # waits for its address
+        (6, 6, -6),  # overlaps that load
+        (6, 6, 0),
+        (6, 0, -6),  # folds
+        (6, 6, 0),  # also when it is skipped
+        (6, 6, 0),
+        (6, 14, 8),  # taken twice in each call
+    ]
+
+
+@pytest.mark.parametrize("wait_states", [False, True])
+def test_a_listing_adds_up_to_the_profile_and_changes_no_count(wait_states):
+    options = {"profile": True, "wait_states": wait_states}
+    plain = run(build(LISTED), DISCOVERY, **options).profile
+    listed = run(build(LISTED), DISCOVERY, listed="listed", **options).profile
+    assert listed.sections == plain.sections
+    assert sum(line.cycles for line in listed.listings[1].values()) == plain.total["listed"].cycles
+
+
+def test_an_unknown_function_cannot_be_listed(elf):
+    with pytest.raises(SimulationError, match="did you mean 'timed'"):
+        run(elf, DISCOVERY, profile=True, listed="timer")

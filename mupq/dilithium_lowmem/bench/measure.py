@@ -2,16 +2,15 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..base.errors import HarnessError, TranscriptError
 from ..base.parallel import run_all
-from ..firmware import build, parse
+from ..firmware import build, disassembly, parse
 from ..firmware.parse import OPERATIONS, Record
 from ..firmware.select import Implementation
-from ..run import Runner
+from ..run import Costs, Runner
 from .inputs import Input, check_that_they_ran, prelude
 
 # Bounds a run's flash and cycles, and the time between two steps of the progress bar.
@@ -20,7 +19,7 @@ MAX_INPUTS_PER_RUN = 16
 # pqm4 counts AES as hashing. Ours is compiled into the scheme, and is known by its names.
 AES = re.compile(r"(portable_|dilithium_thumb2_)?aes_")
 
-Profile = dict[str, Counter[str]]  # operation -> function -> cycles, summed over executions
+Profile = dict[str, Costs]  # by operation, summed over executions
 
 
 @dataclass(frozen=True)
@@ -39,12 +38,14 @@ class Task:
 class Measurement:
     records: dict[str, list[Record]] = field(default_factory=dict)  # by kind of result
     profile: Profile = field(default_factory=dict)
+    code: dict[int, disassembly.Line] = field(default_factory=dict)  # of the listed function
 
     def extend(self, other: "Measurement") -> None:
         for kind, records in other.records.items():
             self.records.setdefault(kind, []).extend(records)
-        for operation, functions in other.profile.items():
-            self.profile.setdefault(operation, Counter()).update(functions)
+        for operation, costs in other.profile.items():
+            self.profile.setdefault(operation, Costs()).add(costs)
+        self.code |= other.code
 
 
 def split(inputs: Sequence[Input], runs: int) -> list[tuple[Input, ...]]:
@@ -69,6 +70,7 @@ def measure(task: Task) -> Measurement:
         for record, profile in zip(records, _profiles(transcript.sections, records), strict=True):
             hashing = _hashing_record(record, profile, hash_functions)
             measurement.extend(Measurement({"hashing": [hashing]}, profile))
+        measurement.code = disassembly.around(elf, transcript.listed_addresses)
     return measurement
 
 
@@ -94,13 +96,13 @@ def measure_all(
             yield name, whole
 
 
-def _profiles(sections: Sequence[dict[str, int]], records: Sequence[Record]) -> list[Profile]:
+def _profiles(sections: Sequence[Costs], records: Sequence[Record]) -> list[Profile]:
     """Picks the operations out of a speed run, which reads the clock before and after each."""
     timed = sections[1::2]
     if len(timed) != len(records) * len(OPERATIONS):
         raise TranscriptError("the scheme reads the clock itself; use --nohashing and no --profile")
     remaining = iter(timed)
-    return [{operation: Counter(next(remaining)) for operation in OPERATIONS} for _ in records]
+    return [{operation: next(remaining) for operation in OPERATIONS} for _ in records]
 
 
 def _hashing_record(speed: Record, profile: Profile, hash_functions: Collection[str]) -> Record:
@@ -108,6 +110,8 @@ def _hashing_record(speed: Record, profile: Profile, hash_functions: Collection[
     for operation, cycles, hashed in zip(OPERATIONS, parse.CYCLES, parse.HASH_CYCLES, strict=True):
         record[cycles] = speed[cycles]
         record[hashed] = sum(
-            n for name, n in profile[operation].items() if name in hash_functions or AES.match(name)
+            n
+            for name, n in profile[operation].cycles.items()
+            if name in hash_functions or AES.match(name)
         )
     return record

@@ -20,7 +20,7 @@ from ..firmware.build import CLOCKS
 from ..firmware.platforms import M4, PLATFORMS
 from ..firmware.select import discover
 from ..report import baseline as baseline_report
-from ..report import figures, paper, summary, terminal
+from ..report import figures, paper, profile, summary, terminal
 from ..results import baseline, supplement
 from ..results.store import Conditions, Results, Store
 from ..run import DEFAULT_TIMEOUT, Simulator
@@ -38,7 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     add = parser.add_argument
     for kind in parse.LABELS:
         add(f"--no{kind}", action="store_true", help=f"skip the {kind} benchmark")
-    add("--profile", action="store_true", help="print the modelled cycles of each function")
+    add("--profile", action="store_true", help="print the cycles and calls of each function")
+    add("--instructions", metavar="FUNCTION", help="also list its instructions' cycles and stalls")
     add("--kernels", action="store_true", help="instead, print the cycles and RAM of each kernel")
     add("--whole-job", action="store_true", help=WHOLE_JOB_HELP)
     add("--public-table", action="store_true", help=PUBLIC_TABLE_HELP)
@@ -68,6 +69,7 @@ def _sizes(text: str) -> list[int]:
 
 
 def _bench_each_size(args: argparse.Namespace) -> int:
+    args.profile |= args.instructions is not None
     # Each file is read once, because it may be a pipe.
     args.loaded = baseline.load(args.baseline) if args.baseline else None
     args.inputs_data = inputs.read(args.inputs or inputs.DEFAULT_INPUTS)
@@ -104,7 +106,7 @@ def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
     """One run. Returns what kind of cycles it counted, and its results."""
     loaded = args.loaded
     named = _take_supplements(args)
-    options = cli.options(args, args.clock)
+    options = cli.options(args, args.clock, args.instructions)
     supplements = _supplements(args, options, named)
     if named and not (args.exclude or args.schemes or args.scheme_dir):
         options = replace(options, implementations=[])
@@ -148,7 +150,13 @@ def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
             results[kind][name] = outcome.records[kind]
             store.save(kind, name, outcome.records[kind])
         if args.profile and outcome.profile:
-            profiles[name] = summary.profile(name, outcome.profile, len(outcome.records["speed"]))
+            executions = len(outcome.records["speed"])
+            profiles[name] = profile.by_function(name, outcome.profile, executions)
+            if args.instructions:
+                listing = profile.by_instruction(
+                    name, args.instructions, outcome.profile, outcome.code
+                )
+                profiles[name] += f"\n\n{listing}"
 
     tables = [profiles[name] for name in sorted(profiles)]
     if conditions.cycles and (results["speed"] or results["hashing"]):

@@ -131,7 +131,9 @@ def jobs(args: argparse.Namespace) -> int:
     return args.jobs or os.cpu_count() or 1
 
 
-def options(args: argparse.Namespace, clock: str = "benchmark") -> Options:
+def options(
+    args: argparse.Namespace, clock: str = "benchmark", listed: str | None = None
+) -> Options:
     """Also checks that a real board's flasher and port are there."""
     chosen = implementations(args)
     on_board = args.uart is not None or args.run == "board"
@@ -149,6 +151,8 @@ def options(args: argparse.Namespace, clock: str = "benchmark") -> Options:
                 f" --clock fast needs -p {DEFAULT_PLATFORM}, or a real board"
             )
         runner = replace(runner, wait_states=True)
+    if isinstance(runner, Simulator):
+        runner = replace(runner, listed=listed)
     transcripts = args.results_dir / "transcripts" / f"{datetime.now(timezone.utc):%Y%m%d%H%M%S}"
     return Options(
         implementations=chosen,

@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 
-from ..bench.measure import Profile
 from ..firmware.platforms import M4
 from ..results.store import Conditions, Results
 from . import figures
 from .comparison import beside_peers
 from .figures import OPERATIONS
 from .terminal import COLUMNS, cells, numbers, table
-
-PROFILE_THRESHOLD = 0.001  # functions below this share of an operation are lumped together
 
 
 def speed(results: Results, basis: str, clock_hz: int | None = None) -> str:
@@ -68,19 +65,3 @@ def beside_peers_under(
     own = figures.headline(results)
     basis, core = conditions.cycles, conditions.core
     return beside_peers(own, algorithms, basis, core, conditions.timing, conditions.keccak)
-
-
-def profile(name: str, functions: Profile, executions: int) -> str:
-    """Each function's own cycles, without those of its callees."""
-    rows: list[list[str]] = []
-    for operation, counts in zip(OPERATIONS, functions.values(), strict=True):
-        total = counts.total()
-        shown = [(f, n) for f, n in counts.most_common() if n >= total * PROFILE_THRESHOLD]
-        if rest := total - sum(n for _, n in shown):
-            shown.append(("(others)", rest))
-        rows += [[]] if rows else []
-        rows += [
-            [operation, function, f"{n // executions:,}", f"{100 * n / total:.1f} %"]
-            for function, n in shown
-        ]
-    return f"Profile of {name}\n" + table([["", "function", "modelled cycles", "share"]], rows, 2)

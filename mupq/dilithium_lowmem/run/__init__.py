@@ -3,7 +3,7 @@
 from ..base.errors import HarnessError
 from ..firmware.platforms import PLATFORMS
 from ..firmware.toolchain import check_tools_of
-from .base import DEFAULT_TIMEOUT, OnOutput, Runner, Transcript
+from .base import DEFAULT_TIMEOUT, Costs, OnOutput, Runner, Transcript
 from .board import DEFAULT_PORT, Board
 from .flash import Flasher
 from .qemu import Qemu
@@ -13,6 +13,7 @@ from .simulator import Simulator
 __all__ = [
     "DEFAULT_TIMEOUT",
     "Board",
+    "Costs",
     "OnOutput",
     "Qemu",
     "Recorder",

@@ -1,7 +1,8 @@
 """What all runners have in common."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -13,14 +14,35 @@ OnOutput = Callable[[bytes], None]
 
 
 @dataclass(frozen=True)
+class Costs:
+    """The simulator's profile of a part of a run."""
+
+    # By function, without its callees.
+    cycles: Counter[str] = field(default_factory=Counter)
+    calls: Counter[str] = field(default_factory=Counter)
+    # By address, the runs, cycles and stalls of each instruction of the listed function.
+    lines: dict[int, tuple[int, ...]] = field(default_factory=dict)
+
+    def add(self, other: "Costs") -> None:
+        self.cycles.update(other.cycles)
+        self.calls.update(other.calls)
+        for address, line in other.lines.items():
+            earlier = self.lines.get(address, (0,) * len(line))
+            self.lines[address] = tuple(map(sum, zip(earlier, line, strict=True)))
+
+
+@dataclass(frozen=True)
 class Transcript:
     output: bytes
-    # If profiled: each function's own cycles, in a new section at every reading of the clock.
-    sections: Sequence[dict[str, int]] = ()
+    sections: Sequence[Costs] = ()  # if profiled; a new one starts at every reading of the clock
 
     @property
     def text(self) -> str:
         return self.output.decode("ascii", errors="replace")
+
+    @property
+    def listed_addresses(self) -> set[int]:
+        return {address for section in self.sections for address in section.lines}
 
 
 class Runner(Protocol):

@@ -1,6 +1,7 @@
 """Runs an image on the simulated board."""
 
 import signal
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from ..base.errors import RunError
-from .base import OnOutput, Transcript, silence
+from .base import Costs, OnOutput, Transcript, silence
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Simulator:
     timeout: float | None = None  # seconds of silence; only the main thread can have one
     cycle_limit: int = 20_000_000_000
     wait_states: bool = False  # whether to price those that the firmware sets for its flash
+    listed: str | None = None  # the function of which a profile has each instruction
 
     @property
     def can_price_wait_states(self) -> bool:
@@ -46,14 +48,25 @@ class Simulator:
                     uart_input=uart_input,
                     cycle_limit=self.cycle_limit,
                     profile=profile,
+                    listed=self.listed if profile else None,
                     on_output=heard,
                     wait_states=self.wait_states,
                 )
         except sim.SimulationError as error:
             raise RunError(str(error), error.output) from error
-        sections = result.profile.sections if result.profile else []
-        cycles = [{name: cost.cycles for name, cost in each.items()} for each in sections]
-        return Transcript(result.output, cycles)
+        if not result.profile:
+            return Transcript(result.output)
+        sections = [
+            Costs(
+                Counter({name: cost.cycles for name, cost in section.items()}),
+                Counter({name: cost.calls for name, cost in section.items()}),
+                {address: tuple(line) for address, line in listing.items()},
+            )
+            for section, listing in zip(
+                result.profile.sections, result.profile.listings, strict=True
+            )
+        ]
+        return Transcript(result.output, sections)
 
 
 @contextmanager

@@ -40,6 +40,12 @@ class Transfer(ctypes.Structure):
     )
 
 
+class Tally(ctypes.Structure):
+    """meter.c's struct tally."""
+
+    _fields_ = (("runs", ctypes.c_uint64), ("skips", ctypes.c_uint64), ("cycles", ctypes.c_uint64))
+
+
 class Instruction(ctypes.Structure):
     """meter.c's struct instruction."""
 
@@ -63,6 +69,7 @@ class Instruction(ctypes.Structure):
         ("usual_cycles", ctypes.c_uint8),
         ("is_priced", ctypes.c_uint8),
         ("transfer", Transfer),
+        ("tally", ctypes.c_void_p),
     )
 
 

@@ -12,13 +12,13 @@ from unicorn.unicorn_py3.unicorn import Uc, UcError
 
 from . import cortex_m, semihosting
 from .boards import Board
-from .decode import Flag, Instruction, disassemble, encoded_size, starts_split_run
+from .decode import Flag, Instruction, Tally, disassemble, encoded_size, starts_split_run
 from .errors import SimulationError, Violation
 from .flash import FlashCells
 from .image import Image
 from .meter import REGISTER_IDS, DecodeCallback, Meter, State
 from .peripheral import Bus, Chip, Serial
-from .profile import Cost, Section, merge
+from .profile import Cost, Line, Listing, Section, merge
 from .stm32 import Faults
 
 _POWER_ON_RAM = b"\xa5"  # not zero, so that a missing initialisation shows
@@ -54,6 +54,8 @@ class Engine:
         # Unicorn wants an end address in flash; one in the vector table is never reached.
         self._never_reached = board.flash.start + 4
         self._error: BaseException | None = None
+        self.listed: str | None = None  # a function; it must be named before it first runs
+        self._tallies: dict[int, tuple[Tally, int]] = {}  # by address, with the price alone
         self._ram_code = image.code_in(board.executable_ram)
         self._map_memory()
         cells = FlashCells(self.cpu, *board.flash, flash_file, faults.flash, faults.flash_after)
@@ -198,6 +200,9 @@ class Engine:
         instruction = slots[slot]
         instruction.function = self.image.function_index(address)
         instruction.is_entry = self.image.functions[instruction.function].start == address
+        if self.image.functions[instruction.function].name == self.listed:
+            self._tallies[address] = (tally := Tally()), instruction.cycles
+            instruction.tally = ctypes.addressof(tally)
         ahead = self.cpu.mem_read(address, min(12, memory.end - address))
         if self.board.core.stalls_on_split_runs and starts_split_run(address, bytes(ahead)):
             instruction.flags |= Flag.SPLIT_RUN
@@ -271,3 +276,14 @@ class Engine:
         for counters in (self.meter.self_cycles, self.meter.calls):
             ctypes.memset(counters, 0, count * ctypes.sizeof(ctypes.c_uint64))
         return section
+
+    def take_listing(self) -> Listing:
+        """The same for each instruction of the listed function."""
+        self.meter.book()
+        listing = {}
+        for address, (tally, price) in self._tallies.items():
+            if runs := tally.runs + tally.skips:
+                stalls = tally.cycles - tally.runs * price
+                listing[address] = Line(runs, tally.cycles + tally.skips, stalls)
+            tally.runs = tally.skips = tally.cycles = 0
+        return listing

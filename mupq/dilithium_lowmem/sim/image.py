@@ -1,5 +1,6 @@
 """A firmware image: the bytes that a flasher would write, and the names of its addresses."""
 
+import difflib
 from bisect import bisect_right
 from pathlib import Path
 from typing import NamedTuple
@@ -60,6 +61,14 @@ class Image:
         if symbol not in self.symbols:
             raise SimulationError(f"{self.path} has no symbol {symbol}; did the linker discard it?")
         return self.symbols[symbol]
+
+    def require_function(self, name: str) -> None:
+        names = [function.name for function in self.functions]
+        if name not in names:
+            clones = [each for each in names if each.startswith(f"{name}.")]
+            nearest = clones or difflib.get_close_matches(name, names, n=1)
+            hint = f"did you mean '{nearest[0]}'?" if nearest else "the profile names them all"
+            raise SimulationError(f"there is no function {name!r}, or it was inlined; {hint}")
 
     def code_in(self, memory: Region) -> Region:
         """The part of that memory from its first section of code to the end of its last."""

@@ -68,7 +68,7 @@ class Machine:
         self._image = Image(Path(elf))
         self._cycle_limit, self._on_output = cycle_limit, on_output
         self._output, self._reported = bytearray(), 0
-        self._sections: list[Section] | None = None
+        self._profile: Profile | None = None
         source = io.BytesIO(uart_input)
         serial = line or Serial(self._send, lambda: source.read(1))
         board = BOARDS[platform]
@@ -169,15 +169,18 @@ class Machine:
         depth = sp - self._engine.meter.lowest_sp
         return Call(self.register("r0"), self.cycles - before, depth, profile)
 
-    def run_main(self, *, profile: bool = False) -> Run:
-        """Lets a freshly booted program run to its end."""
-        self._sections = [] if profile else None
+    def run_main(self, *, profile: bool = False, listed: str | None = None) -> Run:
+        """Lets a freshly booted program run to its end. A profile may list one function."""
+        if listed is not None:
+            self._image.require_function(listed)
+        self._engine.listed = listed
+        self._profile = Profile([], []) if profile else None
         self._execute(self.address("main"), self.address("hal_halt"))
         if status := self._exit_status():
             raise self._failure(f"the firmware exited with status {status}")
         self._end_section()
-        sections, self._sections = self._sections, None
-        return Run(self.output, self.cycles, None if sections is None else Profile(sections))
+        finished, self._profile = self._profile, None
+        return Run(self.output, self.cycles, finished)
 
     def _exit_status(self) -> int:
         return (self.register("r0") ^ 0x80000000) - 0x80000000
@@ -195,8 +198,9 @@ class Machine:
             self._report()
 
     def _end_section(self) -> None:
-        if self._sections is not None:
-            self._sections.append(self._engine.take_section())
+        if self._profile is not None:
+            self._profile.sections.append(self._engine.take_section())
+            self._profile.listings.append(self._engine.take_listing())
 
     def _send(self, byte: bytes) -> None:
         self._output += byte
@@ -223,6 +227,7 @@ def run(
     uart_input: bytes = b"",
     cycle_limit: int = DEFAULT_CYCLE_LIMIT,
     profile: bool = False,
+    listed: str | None = None,
     on_output: Callable[[bytes], None] | None = None,
     faults: Faults = _NO_FAULTS,
     wait_states: bool = False,
@@ -240,4 +245,4 @@ def run(
         faults=faults,
         wait_states=wait_states,
     )
-    return machine.run_main(profile=profile)
+    return machine.run_main(profile=profile, listed=listed)

@@ -34,6 +34,11 @@ struct transfer {
     uint8_t may_read_flash; /* a load, and not from the stack */
 };
 
+/* What one instruction of the listed function has cost. */
+struct tally {
+    uint64_t runs, skips, cycles;
+};
+
 struct instruction {
     uint16_t flags;
     uint16_t addressing; /* register sets, a bit each: base and index, */
@@ -53,6 +58,7 @@ struct instruction {
     uint8_t usual_cycles, is_priced;
 
     struct transfer transfer;
+    struct tally *tally; /* NULL unless it is listed; it is then always priced in full */
 };
 
 struct meter {
@@ -128,6 +134,8 @@ static struct instruction *fetch(const struct meter *m, uint32_t address)
 void meter_book(struct meter *m)
 {
     m->self_cycles[m->previous->function] += m->cycles - m->booked;
+    if (m->previous->tally)
+        m->previous->tally->cycles += m->cycles - m->booked;
     m->booked = m->cycles;
 }
 
@@ -136,8 +144,13 @@ static const struct instruction *charge_skipped(struct meter *m, uint32_t from, 
 {
     unsigned size = 4;
     for (; from < to && size != 0; from += size) {
-        size = fetch(m, from)->size;
+        const struct instruction *skipped = fetch(m, from);
+        size = skipped->size;
         m->cycles++;
+        if (skipped->tally && m->previous->tally) { /* to which meter_book will give this cycle */
+            skipped->tally->skips++;
+            m->previous->tally->cycles--;
+        }
     }
     return &after_skipped[size == 4];
 }
@@ -192,7 +205,8 @@ static unsigned step(struct meter *m, void *engine, uint32_t pc)
 
     uint32_t next = m->pc + previous->size;
     if (pc == next && !(previous->flags & JUMP)) {
-        if (!current->is_priced && previous->size != 0 && previous->function == current->function)
+        if (!current->is_priced && !current->tally && previous->size != 0 &&
+            previous->function == current->function)
             remember(current, price_after(previous, current));
     } else if (previous->flags & BRANCH) { /* it ends any IT block, so nothing was skipped */
         m->cycles += m->refill + (current->size == 4 && (pc & 2) ? m->split_fetch : 0);
@@ -211,6 +225,8 @@ static unsigned step(struct meter *m, void *engine, uint32_t pc)
     meter_book(m);
     m->pc = pc;
     m->started = m->cycles;
+    if (current->tally)
+        current->tally->runs++;
 
     if (current->flags & FPU) {
         if (!m->fpu_enabled)

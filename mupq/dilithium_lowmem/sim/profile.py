@@ -12,7 +12,16 @@ class Cost(NamedTuple):
     calls: int
 
 
+class Line(NamedTuple):
+    """One instruction of a listed function."""
+
+    runs: int  # also those in which an IT block skipped it
+    cycles: int
+    stalls: int  # the cycles beyond its own price; negative where it overlaps a neighbour
+
+
 Section = dict[str, Cost]
+Listing = dict[int, Line]  # by address
 
 
 def merge(sections: Iterable[Mapping[str, Cost]]) -> Section:
@@ -34,6 +43,7 @@ class Profile:
     """
 
     sections: list[Section]
+    listings: list[Listing]  # for each section; empty unless a function is listed
 
     @property
     def total(self) -> Section:
