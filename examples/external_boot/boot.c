@@ -5,6 +5,7 @@
  * that is hashed, since the external flash could show one image to the check and another to the
  * copying.
  */
+#include <stdbool.h>
 #include <string.h>
 
 #include "boot_verdict.h"
@@ -23,6 +24,7 @@
 
 /* In the internal flash; boot.ld says where. */
 extern uint32_t application[188 * 1024 / 4];
+#define ERASED 0xFF
 
 /* Keeps anything else that this key has signed from passing as an image. */
 static const uint8_t context[] = "boot image";
@@ -55,20 +57,35 @@ static uint32_t read_image_length(void)
     return length >= 2 * sizeof application[0] && length <= sizeof application ? length : 0;
 }
 
-/* Writes only the pages that differ, so an ordinary boot does not wear the flash. A failure needs
- * no report, because the check then refuses the copy. */
+/* Copies the image, and erases what an earlier and perhaps refused one has left behind it. Only the
+ * pages that differ are written, so an ordinary boot does not wear the flash. A failure needs no
+ * report, because the check then refuses the copy. */
 static void copy_image(void)
 {
     const uint32_t length = read_image_length();
 
-    for (uint32_t at = 0; at < length; at += PAGE_BYTES) {
-        const uint32_t piece = length - at < PAGE_BYTES ? length - at : PAGE_BYTES;
-        memset(ram.page, 0xFF, PAGE_BYTES);
-        if (external_flash_read(ram.page, IMAGE_AT + at, piece) != 0)
+    for (uint32_t at = 0; length > 0 && at < sizeof application; at += PAGE_BYTES) {
+        const uint32_t left = at < length ? length - at : 0;
+        const uint32_t piece = left < PAGE_BYTES ? left : PAGE_BYTES;
+        memset(ram.page, ERASED, PAGE_BYTES);
+        if (piece > 0 && external_flash_read(ram.page, IMAGE_AT + at, piece) != 0)
             return;
-        if (memcmp(&application[at / 4], ram.page, piece) != 0)
+        if (memcmp(&application[at / 4], ram.page, PAGE_BYTES) != 0)
             internal_flash_write(&application[at / 4], ram.page);
     }
+}
+
+/* The external flash could tell the copying a greater length than it tells the check. */
+static bool is_erased_from(uint32_t at)
+{
+    uint32_t common_bits = UINT32_MAX;
+
+    for (; at % 4 != 0; at++)
+        if (((const uint8_t *)application)[at] != ERASED)
+            return false;
+    for (; at < sizeof application; at += 4)
+        common_bits &= application[at / 4];
+    return common_bits == UINT32_MAX;
 }
 
 BOOT_CHECK check_copy(void)
@@ -76,7 +93,7 @@ BOOT_CHECK check_copy(void)
     const uint32_t length = read_image_length();
     uint8_t mu[DILITHIUM_MU_BYTES];
 
-    if (length == 0)
+    if (length == 0 || !is_erased_from(length))
         return DILITHIUM_ERROR_SIGNATURE;
     dilithium_status status =
         dilithium_mu_init(&ram.hashing, ALGORITHM, key_hash, context, sizeof context - 1);

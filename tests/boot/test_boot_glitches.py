@@ -47,7 +47,10 @@ def example_flash(loader, flaw):
     slot = (len(image).to_bytes(4, "little") + signature).ljust(4096, b"\xff") + stored
     if loader == "secure_boot":
         return {0x10000: slot}
-    return {APPLICATION: stored, 0x30000: public + slot}
+    return {
+        APPLICATION: stored.ljust(boot.APPLICATION_BYTES, b"\xff"),
+        boot.EXTERNAL: public + slot,
+    }
 
 
 def mcuboot_image(flaw):

@@ -12,6 +12,8 @@ from tests.support.ship import make_dist
 
 BOOT = SOURCE_ROOT / "common/boot"
 SLOTS = 0x40000, 0x80000  # of tests/boot/mcuboot.c
+EXTERNAL = 0x8000  # of tests/boot/external_flash.c
+APPLICATION_BYTES = 188 * 1024  # of examples/external_boot
 SIGNATURE_TLV = 0x4DA0
 MCUBOOT_HEADERS = [
     *(f"bootutil/{name}.h" for name in ("boot_hooks", "bootutil_public", "image")),
@@ -50,6 +52,14 @@ def example(name, *flags):
     drivers = ["tests/boot/external_flash.c"] if name == "external_boot" else []
     sources = f"{folder}/boot.c", *drivers
     return _link("microbit", "cortex-m0", sources, *flags, f"-I{folder}", f"-T{folder}/boot.ld")
+
+
+def external_boot_into_ram(address):
+    """On a larger part, whose RAM stands in for the internal flash."""
+    sources = "examples/external_boot/boot.c", "tests/boot/external_flash.c"
+    memory = "-Tldscripts/mps2-an385.ld", "-Wl,--defsym=__ram_size=4096,-u,application_entry"
+    own = "-Iexamples/external_boot", f"-Wl,--defsym=application={address}"
+    return _link("mps2-an385", "cortex-m3", sources, *memory, *own)
 
 
 def mcuboot(*flags):
