@@ -10,6 +10,12 @@
  * core does between two signs of progress takes this many. */
 #define MAX_POLLS 131072u
 
+#if defined(__GNUC__)
+#define OWN_FRAME __attribute__((noinline))
+#else
+#define OWN_FRAME
+#endif
+
 const uint8_t MLDSA87_DETERMINISTIC[MLDSA87_RND_BYTES] = {0};
 
 static uint32_t get(const mldsa87_device *device, uint32_t offset)
@@ -27,7 +33,8 @@ static uint32_t word_at(const uint8_t *bytes)
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-/* Secrets go straight between the caller's memory and the bus: there is no copy to wipe. */
+/* Reads each byte once, so a bit that flickers cannot pass the core's check and then be used with
+ * its other value. */
 static void put_buffer(const mldsa87_device *device, uint32_t offset, const uint8_t *bytes,
                        size_t length)
 {
@@ -68,9 +75,18 @@ static void clear(uint8_t *output, size_t length)
         memset(output, 0, length);
 }
 
+static bool overlap(const uint8_t *a, size_t a_length, const uint8_t *b, size_t b_length)
+{
+    return a != NULL && b != NULL && a_length > 0 && b_length > 0 &&
+           ((uintptr_t)a - (uintptr_t)b < b_length || (uintptr_t)b - (uintptr_t)a < a_length);
+}
+
 static bool is_present(const mldsa87_device *device)
 {
-    return get(device, REG_ID) == CORE_ID && get(device, REG_VERSION) >> 16 == CORE_MAJOR_VERSION;
+    if (get(device, REG_ID) != CORE_ID)
+        return false;
+    uint32_t version = get(device, REG_VERSION);
+    return version >= CORE_LEAST_VERSION && version < CORE_NEXT_MAJOR_VERSION;
 }
 
 /* Whether STATUS is exactly `expected`, on a bus that still works: no stuck value passes both. */
@@ -100,9 +116,10 @@ static mldsa87_status wait_for(const mldsa87_device *device, uint32_t expected)
 
     if (status != MLDSA87_OK || shows(device, expected))
         return status;
-    bool gave_up =
-        shows(device, STATUS_DONE | STATUS_ERROR) && get(device, REG_ERROR) == ERROR_ROUND_LIMIT;
-    return gave_up ? MLDSA87_ERROR_ROUNDS : MLDSA87_ERROR_DEVICE;
+    uint32_t error = shows(device, STATUS_DONE | STATUS_ERROR) ? get(device, REG_ERROR) : 0;
+    return error == ERROR_KEY           ? MLDSA87_ERROR_KEY
+           : error == ERROR_ROUND_LIMIT ? MLDSA87_ERROR_ROUNDS
+                                        : MLDSA87_ERROR_DEVICE;
 }
 
 /* Clears DONE in an idle core, so that an old one cannot pass for the end of the next command. It
@@ -211,13 +228,24 @@ static mldsa87_status generate(const mldsa87_device *device, uint8_t *public_key
 mldsa87_status mldsa87_keygen(mldsa87_device *device, uint8_t *public_key, uint8_t *secret_key,
                               const uint8_t *seed)
 {
+    /* A seed inside an output is put back after an error: a retry would take zeros for a seed. */
+    const bool in_place = overlap(seed, MLDSA87_SEED_BYTES, public_key, MLDSA87_PUBLIC_KEY_BYTES) ||
+                          overlap(seed, MLDSA87_SEED_BYTES, secret_key, MLDSA87_SECRET_KEY_BYTES);
+    volatile uint8_t kept[MLDSA87_SEED_BYTES];
     mldsa87_status status = device && public_key && seed ? acquire(device) : MLDSA87_ERROR_ARGUMENT;
 
+    for (size_t i = 0; in_place && i < MLDSA87_SEED_BYTES; i++)
+        kept[i] = seed[i];
     if (status == MLDSA87_OK)
         status = conclude(device, generate(device, public_key, secret_key, seed));
     if (status != MLDSA87_OK) {
         clear(public_key, MLDSA87_PUBLIC_KEY_BYTES);
         clear(secret_key, MLDSA87_SECRET_KEY_BYTES);
+    }
+    for (size_t i = 0; in_place && i < MLDSA87_SEED_BYTES; i++) {
+        if (status != MLDSA87_OK)
+            ((uint8_t *)seed)[i] = kept[i];
+        kept[i] = 0;
     }
     return status;
 }
@@ -337,14 +365,35 @@ mldsa87_status mldsa87_verify_finish(mldsa87_device *device)
     return status == MLDSA87_OK ? conclude(device, collect_verdict(device)) : status;
 }
 
+/* The bus can fail half-way through the signature, so it replaces an input only once it is whole.
+ */
+OWN_FRAME static mldsa87_status finish_in_place(mldsa87_device *device, uint8_t *signature)
+{
+    uint8_t whole[MLDSA87_SIGNATURE_BYTES];
+    mldsa87_status status = mldsa87_sign_finish(device, whole);
+
+    if (status == MLDSA87_OK)
+        memcpy(signature, whole, sizeof whole);
+    return status;
+}
+
 mldsa87_status mldsa87_sign(mldsa87_device *device, uint8_t *signature, const uint8_t *key,
                             size_t key_length, const mldsa87_message *message, const uint8_t *rnd)
 {
+    const size_t size = MLDSA87_SIGNATURE_BYTES;
+    const bool in_place =
+        overlap(signature, size, key, key_length) ||
+        overlap(signature, size, rnd, MLDSA87_RND_BYTES) ||
+        (message != NULL && (overlap(signature, size, message->data, message->length) ||
+                             overlap(signature, size, message->context, message->context_length)));
     mldsa87_status status = mldsa87_sign_begin(device, key, key_length, message, rnd);
 
+    if (status == MLDSA87_OK && in_place)
+        return finish_in_place(device, signature);
     if (status == MLDSA87_OK)
         return mldsa87_sign_finish(device, signature);
-    clear(signature, MLDSA87_SIGNATURE_BYTES);
+    if (!in_place)
+        clear(signature, size);
     return status;
 }
 

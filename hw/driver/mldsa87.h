@@ -4,12 +4,21 @@
  *     mldsa87_message message = {.data = text, .length = text_length};
  *     if (mldsa87_sign(&device, signature, seed, MLDSA87_SEED_BYTES, &message, rnd) != MLDSA87_OK)
  *
+ * It is C99, with no heap and no variables of its own. It writes nothing until the core's ID and
+ * VERSION match, and makes no access that a working core refuses, since that is a bus fault on a
+ * processor. It zeroises a core that it finds busy or in error, after exporting a key, and after a
+ * failure. A bus that dies or sticks, or a reset, gives an error or a refusal, but a single word
+ * that the bus corrupts or drops can go unnoticed.
+ *
  * Keep one mldsa87_device for each core, and use it from one thread at a time. Buffers may have any
- * alignment. Outputs are written last, so they may overlap inputs.
+ * alignment, and outputs may overlap inputs. Each byte of a key is read once.
  *
  * Every function returns MLDSA87_OK or one of the errors below. After an error its outputs are all
- * zero. The driver keeps no secret, and leaves none in a core that still answers, except between
- * mldsa87_sign_begin and the end of that stream. Every wait is bounded. */
+ * zero, except that no input is destroyed: a seed stays where it was, and a signature buffer that
+ * overlaps an input is left as it was. The driver keeps no secret, and leaves none in a core that
+ * still answers, except between mldsa87_sign_begin and the end of that stream. It gives up after
+ * 131,072 polls in which no new signing round has begun; an access that is never answered is for
+ * the interconnect's timeout to end. */
 #ifndef MLDSA87_H
 #define MLDSA87_H
 
@@ -43,6 +52,7 @@ typedef int mldsa87_status;
 #define MLDSA87_ERROR_DEVICE (-4)    /* no such core there, or it was reset or reports an error */
 #define MLDSA87_ERROR_TIMEOUT (-5)   /* the core has stopped making progress */
 #define MLDSA87_ERROR_ROUNDS (-6)    /* none of 1,000 signing rounds passed: the key is damaged */
+#define MLDSA87_ERROR_KEY (-7)       /* the secret key's rho and s1 do not give its t0 */
 
 typedef struct {
     uintptr_t base;
@@ -75,7 +85,8 @@ extern const uint8_t MLDSA87_DETERMINISTIC[MLDSA87_RND_BYTES];
 MLDSA87_API mldsa87_status mldsa87_keygen(mldsa87_device *device, uint8_t *public_key,
                                           uint8_t *secret_key, const uint8_t *seed);
 
-/* key is a secret key or its seed; key_length tells which. */
+/* key is a secret key or its seed; key_length tells which. If signature overlaps an input, it is
+ * gathered on the stack, which then needs MLDSA87_SIGNATURE_BYTES more. */
 MLDSA87_API mldsa87_status mldsa87_sign(mldsa87_device *device, uint8_t *signature,
                                         const uint8_t *key, size_t key_length,
                                         const mldsa87_message *message, const uint8_t *rnd);

@@ -21,7 +21,8 @@
 #define BUFFER_RND 0x7420u
 
 #define CORE_ID 0x4D4C3837u
-#define CORE_MAJOR_VERSION 1u
+#define CORE_LEAST_VERSION 0x00010001u /* 1.0 signs with a damaged key */
+#define CORE_NEXT_MAJOR_VERSION 0x00020000u
 #define CORE_MAX_ROUNDS 1000u
 
 #define COMMAND_KEYGEN 1u
@@ -45,5 +46,6 @@
 #define STATUS_ERROR 0x40u
 
 #define ERROR_ROUND_LIMIT 0x20u
+#define ERROR_KEY 0x40u
 
 #endif

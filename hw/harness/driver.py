@@ -27,6 +27,7 @@ class Result(IntEnum):
     DEVICE = -4
     TIMEOUT = -5
     ROUNDS = -6
+    KEY = -7
 
 
 class DriverError(RunError):

@@ -75,3 +75,4 @@ class Error(IntFlag):
     NO_INPUT = 8
     MESSAGE = 16
     ROUND_LIMIT = 32
+    KEY = 64

@@ -67,15 +67,12 @@ def cycle_table(measured: Measurement) -> str:
 
 def _cycle_method(measured: Measurement) -> str:
     return _paragraph(
-        "`make -C hw report` runs the driver against the RTL in Verilator, on the"
-        f" {len(measured.rounds)} inputs of the software's benchmarks: messages of 59 bytes, and"
-        f" {mean(measured.rounds):.2f} signing rounds on average; {measured.rounds.count(1)} take"
-        " one round. *Core* runs from the write of the command until the driver sees `DONE`, so it"
-        " includes unpacking the key, expanding A, the message and the wipe. *Bus* is the driver's"
-        " accesses other than its polls, from a master that makes one at a time and never pauses;"
-        " a processor will take longer. The message is in both."
-        " *Whole call* is everything, with the zeroisation that"
-        " follows the export of a key. The paper's core is for round 3 Dilithium5, not ML-DSA-87."
+        f"The driver runs against the RTL in Verilator, on the software's {len(measured.rounds)}"
+        f" benchmark inputs: messages of 59 bytes, and {mean(measured.rounds):.2f} signing rounds"
+        " on average. *Core* runs from the command to `DONE`, with the key's check, expanding A and"
+        " the wipe. *Bus* is the driver's accesses without its polls, from a master that never"
+        " pauses. The message is in both. *Whole call* includes the zeroisation after a key's"
+        " export. The paper's core is for round 3 Dilithium5."
     )
 
 
@@ -99,19 +96,17 @@ def _area_section(cells: Mapping[str, int]) -> list[str]:
         )
     ]
     method = (
-        "Our area is an estimate before place and route, with the bus included, from"
-        f" `{area.SYNTHESIS}`. The LUTs include {cells.get('INV', 0):,} inverters and"
-        f" {area.total(cells, area.MEMORY_LUTS):,g} used as RAM or shift registers. The two rows"
-        " come from different tools. No timing has been analysed, so no clock rate is claimed."
+        f"Our area includes the bus, and is from `{area.SYNTHESIS}`, before place and route. The"
+        f" LUTs include {cells.get('INV', 0):,} inverters and"
+        f" {area.total(cells, area.MEMORY_LUTS):,g} used as RAM or shift registers."
     )
     return [_table(["Area", *RESOURCES], rows), _paragraph(method)]
 
 
 def document(measured: Measurement, cells: Mapping[str, int]) -> str:
     ratios = (
-        "The software's modelled cycles on the same inputs, from `tests/budgets/budgets.json`,"
-        " divided by those of the core, and in"
-        " brackets by those of the whole call. These are ratios of cycles, not of time."
+        "The next table divides the software's modelled cycles by the core's, and in brackets by"
+        " the whole call's. These are not ratios of time."
     )
     parts = [cycle_table(measured), _cycle_method(measured), *_area_section(cells)]
     return "\n\n".join([*parts, _paragraph(ratios), software_table(measured)]) + "\n"

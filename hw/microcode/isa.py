@@ -21,7 +21,9 @@ Condition = IntEnum(
 )
 Control = IntEnum("Control", "JUMP ROUND WIPE END", start=0)
 Scope = IntEnum("Scope", "EVERYTHING SECRETS SECRETS_BUT_KEY", start=0)
-Outcome = IntEnum("Outcome", "DONE EXPORTED VALID MALFORMED BAD_MESSAGE ROUND_LIMIT", start=0)
+Outcome = IntEnum(
+    "Outcome", "DONE EXPORTED VALID MALFORMED BAD_MESSAGE ROUND_LIMIT BAD_KEY", start=0
+)
 Stream = IntEnum(
     "Stream",
     "ABSORB ABSORB_SEED MESSAGE SQUEEZE COMPARE COPY COMPLEMENT CLEAR EXPAND UNPACK HINTS",

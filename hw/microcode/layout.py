@@ -64,12 +64,14 @@ SK = Span("sk", 0x800, 1224)
 SEED = Span("seed", 0xD00, 8)
 RND = Span("rnd", 0xD08, 8)
 DIGEST = Span("digest", 0xD10, 16)  # rho', rho'' or tr
+CHECK = Span("check", 0xD20, 120)  # row 0 of t0, recomputed; its hash; the hash of the key's
 W1 = Span("w1", 0xE00, 256)
 
 PK_RHO, PK_T1 = PK.cut(rho=8, t1=K * 80)
 SK_RHO, SK_K, SK_TR, SK_S1, SK_S2, SK_T0 = SK.cut(
     rho=8, K=8, tr=16, s1=L * 24, s2=K * 24, t0=K * 104
 )
+CHECK_T0, CHECK_HASH, KEY_T0_HASH = CHECK.cut(t0=104, hash=8, key_hash=8)
 SIG_CTILDE, SIG_Z, SIG_HINTS = SIG.cut(ctilde=16, z=L * 160, h=21)
 
 # A stays for the whole command. All else passes through the last eight slots, which are wiped.

@@ -4,14 +4,17 @@ It is written in the standard's order, as if one instruction ran at a time; sche
 them. A string is a label.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 
 from . import isa
 from .isa import INVERSE_256, Addend, Condition, Finish, Format, Instruction, Outcome, Scope
 from .layout import (
+    CHECK_HASH,
+    CHECK_T0,
     CTILDE,
     DIGEST,
+    KEY_T0_HASH,
     MU,
     PK_RHO,
     PK_T1,
@@ -51,6 +54,11 @@ C_HAT = Work("c^", 31, 1)
 CS, CT0 = Work("cs", 24, 1), Work("ct0", 24, 1)
 Y = [Input(f"y[{j}]", STAGING[j]) for j in range(L)]
 C = Input("c", STAGING[L])
+S1_HAT = [Work(f"s1^[{j}]", 24 + j, 1) for j in range(L)]  # for the check of the key, before any y
+
+# Signing expands this many rows of A while it loads the key, and the rest in its first round. That
+# keeps the stream engine's work within the arithmetic engine's in both.
+EARLY_ROWS = 4
 
 
 class Staging:
@@ -63,7 +71,7 @@ class Staging:
         return Input(name, next(self.slots))
 
 
-def load_ntt(target: Work, source: Input, constant: int = 1) -> Code:
+def load_ntt(target: Work, source: Input, constant: int = 1) -> Iterator[Instruction]:
     yield isa.scale(target, source, constant)
     yield isa.ntt(target)
 
@@ -118,7 +126,13 @@ def keygen() -> Code:
     yield isa.end(Outcome.EXPORTED)
 
 
+def unless_from_seed(code: Iterable[Instruction]) -> Code:
+    """Key generation has just made the key and A, so neither need be checked or expanded."""
+    return (instruction.unless(Condition.FROM_SEED) for instruction in code)
+
+
 def load_secret_key() -> Code:
+    """Each polynomial of s1 is unpacked once, for signing and for the check alike."""
     stage = Staging()
     for i in range(K):
         s2 = stage(f"s2[{i}]")
@@ -128,21 +142,40 @@ def load_secret_key() -> Code:
             s1 = stage(f"s1[{i}]")
             yield isa.unpack(s1, Format.S, S1_BYTES[i])
             yield isa.scale(S_HAT[i], s1, plus=S_HAT[i])
+            yield from unless_from_seed(load_ntt(S1_HAT[i], s1, INVERSE_256))
         yield isa.ntt(S_HAT[i])
+    for i in range(EARLY_ROWS):
+        yield from unless_from_seed(expand_row(i, SK_RHO))
+    yield from unless_from_seed(check_first_row(stage("s2[0]")))
     for i in range(K):
         t0 = stage(f"t0[{i}]")
         yield isa.unpack(t0, Format.T0, T0_BYTES[i])
         yield from load_ntt(T0_HAT[i], t0)
 
 
+def check_first_row(s2: Input) -> Iterator[Instruction]:
+    """Sets MISMATCHED unless row 0 of t = A s1 + s2, which depends on rho and on all of s1, gives
+    the key's t0. y depends on neither, so a signature with either damaged, beside one with the good
+    key, would give s1 away. The core compares only what it squeezes, hence the two hashes.
+    """
+    product = Work("As1[0]", W[0].slot, 0)
+    yield isa.multiply_row(product, A[0], S1_HAT)
+    yield isa.inverse_ntt(product)
+    yield isa.unpack(s2, Format.S, S2_BYTES[0])
+    yield isa.scale(CHECK_T0, s2, plus=product, finish=Finish.PACK_T0)
+    yield from (isa.absorb(CHECK_T0, fresh=True), isa.squeeze(CHECK_HASH))
+    yield isa.absorb(T0_BYTES[0], fresh=True)
+    yield isa.squeeze_and_compare(KEY_T0_HASH, CHECK_HASH)
+
+
 def commit(*, first: bool) -> Code:
-    """From y to the challenge. The first round also expands A, unless key generation just did."""
+    """From y to the challenge. The first round also expands the rest of A."""
     for j in range(L):
         yield isa.expand(Y[j], Format.Z, DIGEST, j)
         yield from load_ntt(Y_HAT[j], Y[j], INVERSE_256)
     for i in range(K):
-        if first:
-            yield from (entry.unless(Condition.FROM_SEED) for entry in expand_row(i, SK_RHO))
+        if first and i >= EARLY_ROWS:
+            yield from unless_from_seed(expand_row(i, SK_RHO))
         yield isa.multiply_row(W[i], A[i], Y_HAT)
         yield isa.inverse_ntt(W[i])
         yield isa.scale(W1_BYTES[i], W[i], finish=Finish.PACK_W1)
@@ -176,9 +209,10 @@ def respond() -> Code:
 def sign() -> Code:
     yield "sign"
     yield from hash_message(SK_TR)
-    yield isa.next_round()
     yield isa.clear(RND).unless(Condition.HEDGED)
     yield from load_secret_key()
+    yield isa.jump("bad_key").when(Condition.MISMATCHED)
+    yield isa.next_round()
     yield from (isa.absorb(SK_K, fresh=True), isa.absorb(RND), isa.absorb(MU), isa.squeeze(DIGEST))
     yield from commit(first=True)
 
@@ -235,6 +269,7 @@ def program() -> Code:
         ("zeroise", Scope.EVERYTHING, Outcome.DONE),
         ("done", Scope.SECRETS, Outcome.DONE),
         ("bad_message", Scope.EVERYTHING, Outcome.BAD_MESSAGE),
+        ("bad_key", Scope.EVERYTHING, Outcome.BAD_KEY),
         ("give_up", Scope.EVERYTHING, Outcome.ROUND_LIMIT),
     ):
         yield from (label, isa.wipe(scope), isa.end(outcome))

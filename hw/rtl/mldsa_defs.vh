@@ -29,9 +29,9 @@
 
 // Entry points
 `define MLDSA_ENTRY_ZEROISE 10'd0
-`define MLDSA_ENTRY_KEYGEN 10'd8
-`define MLDSA_ENTRY_SIGN 10'd159
-`define MLDSA_ENTRY_VERIFY 10'd472
+`define MLDSA_ENTRY_KEYGEN 10'd10
+`define MLDSA_ENTRY_SIGN 10'd161
+`define MLDSA_ENTRY_VERIFY 10'd497
 
 // Fields of an instruction
 `define MLDSA_INSTRUCTION_BITS 53:0
@@ -105,6 +105,7 @@
 `define MLDSA_OUTCOME_MALFORMED 3'd3
 `define MLDSA_OUTCOME_BAD_MESSAGE 3'd4
 `define MLDSA_OUTCOME_ROUND_LIMIT 3'd5
+`define MLDSA_OUTCOME_BAD_KEY 3'd6
 
 // Values of Stream
 `define MLDSA_STREAM_ABSORB 4'd0

@@ -44,11 +44,11 @@ module mldsa_registers (
   localparam [13:0] IRQ_ENABLE = 14'd5, ROUNDS = 14'd6, CYCLES = 14'd7;
   localparam [13:0] MSG_WORD = 14'd8, MSG_BYTE = 14'd9, MSG_END = 14'd10;
   localparam [1:0] PURE = 2'd0, EXTERNAL_MU = 2'd2;
-  localparam [5:0] NONE = 6'h00, ACCESS = 6'h01, BUSY = 6'h02, BAD_COMMAND = 6'h04;
-  localparam [5:0] NO_INPUT = 6'h08, MESSAGE = 6'h10, ROUND_LIMIT = 6'h20;
+  localparam [6:0] NONE = 7'h00, ACCESS = 7'h01, BUSY = 7'h02, BAD_COMMAND = 7'h04;
+  localparam [6:0] NO_INPUT = 7'h08, MESSAGE = 7'h10, ROUND_LIMIT = 7'h20, KEY = 7'h40;
 
   reg commanded, done, valid, malformed, key_readable;
-  reg [5:0] errors;
+  reg [6:0] errors;
   reg [6:0] irq_enable;
   reg [31:0] cycles;
 
@@ -100,7 +100,7 @@ module mldsa_registers (
   wire whole = write_strobes == 4'hf;
   wire to_command = write_address == COMMAND && whole;
   wire to_bytes = write_address == MSG_WORD || write_address == MSG_BYTE;
-  reg [5:0] write_error;
+  reg [6:0] write_error;
 
   always @*
     if (to_buffer) write_error = busy ? BUSY : NONE;
@@ -143,7 +143,7 @@ module mldsa_registers (
       || inside_buffer(read_address, `MLDSA_ADDRESS_CTILDE, `MLDSA_END_CTILDE)
       || (key_readable && inside_buffer(read_address, `MLDSA_ADDRESS_SK, `MLDSA_END_SK));
   wire from_register = read_address <= CYCLES && read_address != COMMAND;
-  wire [5:0] read_error = from_register ? NONE : !from_buffer ? ACCESS : busy ? BUSY : NONE;
+  wire [6:0] read_error = from_register ? NONE : !from_buffer ? ACCESS : busy ? BUSY : NONE;
 
   assign buffer_read = read && from_buffer && !busy;
 
@@ -152,9 +152,9 @@ module mldsa_registers (
   always @*
     case (read_address)
       ID: read_data = "ML87";
-      VERSION: read_data = 32'h0001_0000;
+      VERSION: read_data = 32'h0001_0001;
       STATUS: read_data = {25'd0, status};
-      ERROR: read_data = {26'd0, errors};
+      ERROR: read_data = {25'd0, errors};
       IRQ_ENABLE: read_data = {25'd0, irq_enable};
       ROUNDS: read_data = {22'd0, rounds};
       CYCLES: read_data = cycles;
@@ -163,10 +163,11 @@ module mldsa_registers (
 
   // Commands and their outcomes.
   wire commands = accepted && to_command;
-  wire [5:0] cleared = accepted && write_address == ERROR ? write_data[5:0] : NONE;
+  wire [6:0] cleared = accepted && write_address == ERROR ? write_data[6:0] : NONE;
   wire finished = ended && commanded;
-  wire [5:0] failure = !finished ? NONE
+  wire [6:0] failure = !finished ? NONE
                      : outcome == `MLDSA_OUTCOME_BAD_MESSAGE ? MESSAGE
+                     : outcome == `MLDSA_OUTCOME_BAD_KEY ? KEY
                      : outcome == `MLDSA_OUTCOME_ROUND_LIMIT ? ROUND_LIMIT : NONE;
 
   always @(posedge clk) begin

@@ -33,7 +33,7 @@ uint32_t mldsa87_bus_read(uintptr_t address)
     case REG_ID:
         return CORE_ID;
     case REG_VERSION:
-        return CORE_MAJOR_VERSION << 16;
+        return CORE_LEAST_VERSION;
     case REG_STATUS:
         return status;
     default:
@@ -86,6 +86,12 @@ static void from_seed(void)
     require(mldsa87_sign_begin(&device, sk, MLDSA87_SEED_BYTES, &message, sk) == MLDSA87_OK);
 }
 
+static void in_place(void)
+{
+    mldsa87_device device = MLDSA87_DEVICE(MLDSA87_BASE);
+    require(mldsa87_keygen(&device, pk, sk, sk) == MLDSA87_OK);
+}
+
 static bool stack_has_secret(void)
 {
     const uint32_t secret = SECRET_WORD;
@@ -115,5 +121,6 @@ int main(void)
     check("keypair", keypair);
     check("signature", signature);
     check("from seed", from_seed);
+    check("in place", in_place);
     return 0;
 }

@@ -9,7 +9,7 @@ import pytest
 from dilithium_lowmem.firmware.toolchain import cross_tool
 from hw.harness.driver import DriverError, Form, Message, Result
 from hw.harness.model import HW
-from hw.harness.registers import CTILDE, MAX_ROUNDS, PK, SIG, Command, Register, Status
+from hw.harness.registers import CTILDE, MAX_ROUNDS, PK, SIG, SK, Command, Register, Status
 from tests.support import cache, compiler, forgery
 from tests.support.commands import attempt, run
 from tests.support.firmware import without_fpu
@@ -132,6 +132,69 @@ def test_a_reset_cannot_put_a_key_of_zeros_in_place_of_the_callers(driver, monke
         assert not bus(driver.verify, case().pk, Message(text), signature)
 
 
+@pytest.mark.parametrize(("version", "served"), [(0x10000, 0), (0x10002, 1), (0x20001, 0)])
+def test_only_a_core_that_checks_keys_is_served(driver, version, served):
+    class OtherVersion(Bus):
+        def read(self, address):
+            return version if address == Register.VERSION else super().read(address)
+
+    bus, sign = OtherVersion(driver.model), OPERATIONS["sign"]
+    if served:
+        assert bus(sign, driver, case())
+    else:
+        assert bus(failure, sign, driver, case()) == Result.DEVICE and bus.log == [Register.ID]
+
+
+def calls_in_place(given):
+    """By name: an input, where in the output it lies, the call, and what the output becomes."""
+
+    def signing(name):
+        def call(driver, out, inside):
+            message = Message(given.message)
+            if name == "data":
+                message.data = inside.value
+            key = inside if name == "key" else given.sk
+            rnd = inside if name == "rnd" else bytes(32)
+            driver.call("sign", out, key, len(given.sk), message, rnd)
+
+        return call
+
+    def in_secret_key(driver, out, seed):
+        driver.call("keygen", ctypes.create_string_buffer(PK.size), out, seed)
+
+    def in_public_key(driver, out, seed):
+        driver.call("keygen", out, None, seed)
+
+    return {
+        "seed in sk": (given.seed, 40, in_secret_key, given.sk),
+        "seed in pk": (given.seed, 0, in_public_key, given.pk),
+        "message": (given.message, 7, signing("data"), given.signature),
+        "rnd": (bytes(32), 100, signing("rnd"), given.signature),
+        "key": (given.sk, SIG.size - 1, signing("key"), given.signature),
+    }
+
+
+@pytest.mark.parametrize("name", ["seed in sk", "seed in pk", "message", "rnd", "key"])
+def test_an_error_destroys_no_input(driver, name):
+    """The bus dies at once, or as the last word of the output comes. The retry must be right."""
+    data, at, call, expected = calls_in_place(case())[name]
+    out = ctypes.create_string_buffer(2 * SK.size)
+    inside = ctypes.c_void_p(ctypes.addressof(out) + at)
+    before = (b"\xa5" * at + data).ljust(len(out), b"\xa5")
+    out.raw, sound = before, Bus(driver.model)
+    sound(call, driver, out, inside)
+    last_word = max(n for n, address in enumerate(sound.log) if address >= 0x4000)
+
+    zeroed = (bytes(at) + data).ljust(len(expected), b"\0") + before[len(expected) :]
+    for accesses in 0, last_word:
+        out.raw = before
+        with pytest.raises(DriverError):
+            BrokenBus(driver.model, "ones", accesses)(call, driver, out, inside)
+        assert out.raw == (zeroed if "seed" in name else before)
+        call(driver, out, inside)
+        assert out.raw.startswith(expected)
+
+
 class StoppedCore(Bus):
     """Stays busy once it has been given a command."""
 
@@ -173,7 +236,7 @@ def test_a_verdict_does_not_rest_on_one_bit(driver):
 def test_giving_up_is_reported(driver):
     """The count of rounds is advanced from outside; the next test lets it run."""
     driver.sign_begin(hopeless_key(), Message(case().mu, form=Form.EXTERNAL_MU))
-    driver.model.idle(5000)
+    driver.model.idle(25_000)
     rounds = next(v for name, v in driver.model.variables().items() if name.endswith("rounds"))
     rounds.raw = (MAX_ROUNDS - 2).to_bytes(2, "little")
     assert failure(driver.sign_finish) == Result.ROUNDS and is_blank(driver.model)
@@ -181,8 +244,8 @@ def test_giving_up_is_reported(driver):
 
 @pytest.mark.long
 def test_the_round_limit(driver):
-    """Even that key has about one good round in 500. With this mu it has none in time."""
-    driver.sign_begin(hopeless_key(), Message(b"\2" * 64, form=Form.EXTERNAL_MU))
+    """Even that key has about one good round in 130. With this mu it has none in time."""
+    driver.sign_begin(hopeless_key(), Message((2760).to_bytes(64, "little"), form=Form.EXTERNAL_MU))
     assert driver.model.wait(40_000_000) == Status.DONE | Status.ERROR
     assert driver.model.read(Register.ROUNDS) == MAX_ROUNDS and is_blank(driver.model)
     assert failure(driver.sign_finish) == Result.ROUNDS
@@ -266,6 +329,7 @@ def test_no_secret_stays_on_the_stack(level):
         "keypair: clean",
         "signature: clean",
         "from seed: clean",
+        "in place: clean",
     ]
 
 

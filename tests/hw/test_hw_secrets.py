@@ -30,6 +30,7 @@ from tests.support.hw.cases import (
     T0_AT,
     case,
     is_blank,
+    passing_the_check,
     start,
     zeroise,
 )
@@ -210,7 +211,7 @@ def test_accepted_rounds_take_the_same_time(driver):
     zero_s, zero_t0 = pack([2] * 256, 3) * 15, pack([4096] * 256, 13) * 8
     keys = [head + a + b for a in (s, zero_s) for b in (t0, zero_t0)]
     keys += [head + driver.keygen(bytes([n]) * 32)[1][S1_AT:] for n in range(6)]
-    outcomes = [signing_cycles(driver, key, given.message) for key in keys]
+    outcomes = [signing_cycles(driver, passing_the_check(key), given.message) for key in keys]
     accepted = [cycles for rounds, cycles in outcomes if rounds == 1]
     assert len(accepted) >= 5 and len(set(accepted)) == 1
 
@@ -265,7 +266,7 @@ def test_what_may_leak_accounts_for_every_cycle(driver):
     function of the bytes that SampleInBall rejects and of the rows in which rounds fail."""
     random, leaks, cycles = Random(0), [], []
     for _ in range(40):
-        sk = case().sk[:32] + driver.keygen(random.randbytes(32))[1][32:]
+        sk = passing_the_check(case().sk[:32] + driver.keygen(random.randbytes(32))[1][32:])
         message, rnd = random.randbytes(59), random.randbytes(32)
         rounds = signing_model.rounds(ALGORITHM, sk, message, rnd)
         count, taken = signing_cycles(driver, sk, message, rnd)

@@ -13,7 +13,7 @@ from dilithium_lowmem.vectors.protocol import Reply
 from hw.harness.driver import Form, Message
 from hw.harness.registers import MU, PK, RND, SEED, SIG, SK, Command, Register, Status
 from tests.support.commands import transcript
-from tests.support.fips204 import pack, shake
+from tests.support.fips204 import Q, matrix_times, pack, shake, unpack
 
 ALGORITHM = ALGORITHMS["ML-DSA-87"]
 S1_AT, T0_AT = 128, 128 + 15 * 96  # in a secret key
@@ -50,11 +50,18 @@ def case(rounds=1, number=0):
     return Case(seed, message, pk, sk, reference.signature(ALGORITHM, sk, message, bytes(32)))
 
 
+def passing_the_check(sk):
+    """The same, with the row 0 of t0 that its rho, s1 and s2 give."""
+    s = tuple(tuple(2 - x for x in unpack(sk[S1_AT + 96 * j :], 3)) for j in range(8))
+    t = [(a + b) % Q for a, b in zip(matrix_times(sk[:32], s[:7], 1)[0], s[7], strict=True)]
+    return sk[:T0_AT] + pack([(4096 - x) % 8192 for x in t], 13) + sk[T0_AT + 416 :]
+
+
 def hopeless_key():
-    """Its t0 is as large as can be, so that nearly every round has too many hints."""
+    """Beyond row 0 its t0 is as large as can be, so that nearly every round has too many hints."""
     random = Random(0)
     rows = (pack([random.choice((0, 8191)) for _ in range(256)], 13) for _ in range(8))
-    return case().sk[:T0_AT] + b"".join(rows)
+    return passing_the_check(case().sk[:T0_AT] + b"".join(rows))
 
 
 COMMANDS = {
