@@ -6,14 +6,16 @@
  * There is no heap, no floating point and no mutable static. All state lies in a workspace that
  * the caller owns, which runs one operation at a time: beginning one wipes whatever was there.
  * Long inputs come in pieces of any size. What a party must send stays in the workspace, where
- * ds2_output() points at it. No argument may lie inside the workspace of the same call.
+ * ds2_output() points at it. No argument may lie inside the workspace of the same call: a share or
+ * random bytes that do are DS2_ERROR_ARGUMENT.
  *
  * INPUTS MUST HOLD STILL DURING A CALL. A share is checked and then read again, and a party's value
- * is hashed and then added. Whoever can change one between two reads gets past those checks, and
- * can obtain a share or choose the key. So copy an input to RAM that only you can write, if it lies
- * in external flash, in a buffer that DMA may still be filling, or in memory that non-secure code
- * or another core can write. The workspace must always be such RAM. If an input changes anyway, no
- * memory outside the buffers is read or written.
+ * is hashed and then added. A bit of a share that flickers gives nothing away, but whoever can
+ * choose what changes between two reads gets past those checks, and can choose the key or, if the
+ * generator has failed too, obtain a share. So copy an input to RAM that only you can write, if it
+ * lies in external flash, in a buffer that DMA may still be filling, or in memory that non-secure
+ * code or another core can write. The workspace must always be such RAM. If an input changes
+ * anyway, no memory outside the buffers is read or written.
  *
  * Any error ends the operation and wipes the workspace, which is then ready for another. */
 #ifndef DS2_H
@@ -165,7 +167,7 @@ DS2_MUST_CHECK ds2_status ds2_share_confirm(ds2_workspace *ws,
  *                                                  ^------ next attempt ------'
  *
  * The message is hashed once, and serves every attempt until the operation ends. The workspace
- * keeps no copy of the share, so each step that needs it checks it again. */
+ * keeps no copy of the share's secret, so each step that needs it checks it again. */
 
 DS2_MUST_CHECK ds2_status ds2_sign_begin(ds2_workspace *ws, const uint8_t share[DS2_SHARE_BYTES],
                                          const uint8_t *context, size_t context_length);

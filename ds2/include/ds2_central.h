@@ -41,7 +41,8 @@ DS2_MUST_CHECK ds2_status ds2_central_check(ds2_workspace *ws, unsigned set,
                                             const uint8_t *response);
 
 /* Writes the signature, of DS2_SIGNATURE_BYTES(set, public_key[0]), from responses that have each
- * passed ds2_central_check(), and verifies it. Unless the result is DS2_OK, no signature is left.
+ * passed ds2_central_check(), and verifies it. It must overlap no input. Unless the result is
+ * DS2_OK, no signature is left.
  *   DS2_RESTART            the sum is beyond its bounds, which is no one party's fault
  *   DS2_ERROR_EQUAL_SEEDS  names the parties
  *   DS2_ERROR_WRONG_KEY    the key parts do not add up to the public key

@@ -63,7 +63,8 @@ NEVER_INLINE void open_round(ds2_workspace *ws, const uint8_t *own)
 NEVER_INLINE ds2_status keygen_begin(ds2_workspace *ws, unsigned set, unsigned parties,
                                      unsigned party, const uint8_t *random)
 {
-    if (!is_group(parties) || !is_member(party, parties) || random == NULL)
+    if (!is_group(parties) || !is_member(party, parties) ||
+        !is_outside(ws, random, DS2_RANDOM_BYTES))
         return DS2_ERROR_ARGUMENT;
     ds2_status status = begin_operation(ws, set);
     if (status != DS2_OK)
@@ -178,7 +179,8 @@ NEVER_INLINE ds2_status keygen_next(ds2_workspace *ws)
 
 NEVER_INLINE ds2_status keygen_finish(ds2_workspace *ws, uint8_t *share)
 {
-    ds2_status status = share == NULL ? DS2_ERROR_ARGUMENT : close_round(ws, true);
+    ds2_status status =
+        is_outside(ws, share, DS2_SHARE_BYTES) ? close_round(ws, true) : DS2_ERROR_ARGUMENT;
     if (status != DS2_OK)
         return status;
     encode_public_key(ws);

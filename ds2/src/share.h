@@ -57,7 +57,7 @@ ALWAYS_INLINE bool is_confirmed(ds2_workspace *ws, const uint8_t *share)
 /* Leaves xi in the sponge, for the caller to wipe. */
 NEVER_INLINE MUST_CHECK ds2_status check_share(ds2_workspace *ws, const uint8_t *share)
 {
-    if (share == NULL)
+    if (!is_outside(ws, share, DS2_SHARE_BYTES))
         return DS2_ERROR_ARGUMENT;
     if (bytes_differ(share, share_header, SHARE_VERSION))
         return DS2_ERROR_SHARE;

@@ -3,6 +3,9 @@
  * One y under two challenges gives away s. So a session is closed before its challenge is looked
  * at, and each commitment draws a new y: whatever goes wrong with w, its y answers at most once.
  *
+ * A commitment under one rho and a response with the s of another would give s away too. So both
+ * take rho from the copy that signing began with, and never from the share.
+ *
  *   secret                        until
  *   xi, s, y, its seed, the coin  for ever; all but the seed of y are wiped with each step
  *   z, r and its seed             the response is accepted; for ever if it is not
@@ -50,6 +53,11 @@ NEVER_INLINE ds2_status start_signing(ds2_workspace *ws, const uint8_t *share,
     return begin_message(ws, share + SHARE_TR, context, context_length);
 }
 
+ALWAYS_INLINE const uint8_t *signers_rho(const ds2_workspace *ws)
+{
+    return ws->held.sign.signer + SHARE_RHO;
+}
+
 ALWAYS_INLINE void add_mask_column(ds2_workspace *ws, int32_t poly[N], unsigned column)
 {
     add_gaussian(ws, poly, width_bits(ws->set), ws->held.sign.open.y_seed, MASK_SEED_BYTES, column);
@@ -77,12 +85,13 @@ NEVER_INLINE ds2_status sign_commit(ds2_workspace *ws, const uint8_t *share, con
         return DS2_ERROR_ORDER;
     ws->phase = SIGN_READY;
     ws->output_length = 0;
-    ds2_status status = random == NULL ? DS2_ERROR_ARGUMENT : check_signer(ws, share);
+    ds2_status status =
+        is_outside(ws, random, DS2_RANDOM_BYTES) ? check_signer(ws, share) : DS2_ERROR_ARGUMENT;
     if (status != DS2_OK)
         return status;
 
     draw_session(ws, share + SHARE_XI, random, counter);
-    memcpy(ws->matrix_seed, share + SHARE_RHO, DS2_SEED_BYTES);
+    memcpy(ws->matrix_seed, signers_rho(ws), DS2_SEED_BYTES);
     clear_rows(ws, ws->p->k, ws->p->k);
     DO_NOT_UNROLL
     for (unsigned column = 0; column < columns(ws->p); column++) {
@@ -164,7 +173,7 @@ NEVER_INLINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, co
 
     measures m = {0, 0, 0, 0};
     derive_challenge(ws, h);
-    derive_secret_seed(ws, share + SHARE_RHO, share + SHARE_XI);
+    derive_secret_seed(ws, signers_rho(ws), share + SHARE_XI);
     DO_NOT_UNROLL
     for (unsigned column = 0; column < columns(ws->p); column++)
         respond_column(ws, &m, column);

@@ -209,6 +209,14 @@ ALWAYS_INLINE bool is_absent(const void *bytes, size_t length)
     return bytes == NULL && length > 0;
 }
 
+/* Whether a secret argument is there, and clear of the workspace. Inside it, a seed would be wiped
+ * before it was read, and a share after it was written. */
+ALWAYS_INLINE bool is_outside(const ds2_workspace *ws, const void *bytes, size_t length)
+{
+    return bytes != NULL && (uintptr_t)bytes - (uintptr_t)ws >= ws->capacity &&
+           (uintptr_t)ws - (uintptr_t)bytes >= length;
+}
+
 /* Moves input to `to`, which already holds `have` of its `want` bytes, and counts it as taken.
  * Returns whether `to` is now full. Requires in->left > 0. */
 NEVER_INLINE bool gather(ds2_workspace *ws, input *in, uint8_t *to, unsigned have, unsigned want)

@@ -1,6 +1,6 @@
 """Derives DS2's parameters, sizes and security estimates from its free choices, and prints them.
 
-`python -m ds2.tools.derive --write` also rewrites the two tables that ds2/README.md takes from it.
+`python -m ds2.tools.derive --write` also rewrites the two tables of ds2/SPECIFICATION.md.
 """
 
 # ruff: noqa: RUF001 (the tables use the manual's symbols)
@@ -19,7 +19,7 @@ from tabulate import tabulate
 
 from dilithium_lowmem.base import files
 
-MANUAL = Path(__file__).resolve().parent.parent / "README.md"
+MANUAL = Path(__file__).resolve().parent.parent / "SPECIFICATION.md"
 
 Q, N, D = 2**23 - 2**13 + 1, 256, 13
 SEED_BYTES, HASH_BYTES, RESIDUE_BITS = 32, 64, 23
@@ -291,7 +291,7 @@ def with_tables(manual: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--write", action="store_true", help="update ds2/README.md")
+    parser.add_argument("--write", action="store_true", help="update ds2/SPECIFICATION.md")
     if parser.parse_args().write:
         files.write(MANUAL, with_tables(MANUAL.read_text("utf-8")).encode())
     print(table(PARAMETERS), table(SECURITY), table(MARGINS), sampler(), thesis(), sep="\n\n")

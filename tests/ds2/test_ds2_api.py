@@ -233,6 +233,34 @@ def test_every_flipped_bit_of_a_share_stops_signing(ws, group):
             ws.sign_begin(flipped(group.shares[0], bit), MESSAGE)
 
 
+def test_a_share_that_decays_during_an_attempt_answers_nothing(ws, group):
+    """Bits all over rho, tr and xi. The good share gets no answer afterwards either."""
+    share = group.shares[0]
+    for byte in range(8, 136, 4):
+        ws.sign_begin(share, MESSAGE)
+        ws.commit(share, RND, byte)
+        with fails(ws, Status.SHARE):
+            ws.respond(flipped(share, 8 * byte + byte // 4 % 8), H)
+        with fails(ws, Status.NO_SESSION):
+            ws.respond(share, H)
+
+
+def test_a_secret_inside_the_workspace_is_refused(ws, group):
+    """Key generation would wipe its randomness before reading it, and make the share of zeros."""
+    share = group.shares[0]
+    inside = ctypes.c_void_p(ctypes.addressof(ws.memory) + ctypes.sizeof(ws.memory) - len(share))
+    for step, arguments in (
+        (ws.keygen_begin, (44, 3, 1, inside)),
+        (ws.call, ("keygen_finish", inside)),
+        (ws.sign_begin, (inside, MESSAGE)),
+        (ws.commit, (share, inside, 0)),
+    ):
+        ws.sign_begin(share, MESSAGE)
+        ctypes.memmove(inside, share, len(share))
+        with fails(ws, Status.ARGUMENT):
+            step(*arguments)
+
+
 def test_only_the_right_confirmation_counts(ws, group):
     share, fresh = group.shares[0], group.fresh[0]
     with fails(ws, Status.WRONG_KEY):

@@ -16,7 +16,8 @@ from tests.support.ds2.binding import Size
 from tests.support.ds2.cases import fixed, group_of, load_probe
 
 MANUAL = derive.MANUAL.read_text("utf-8")
-PROSE = " ".join(MANUAL.split())
+GUIDE = derive.MANUAL.with_name("README.md").read_text("utf-8")
+PROSE = " ".join((GUIDE + MANUAL).split())
 each_set = pytest.mark.parametrize("p", derive.SETS, ids=lambda p: p.number)
 
 
@@ -94,15 +95,16 @@ def test_the_manuals_exp_is_the_models():
 
 def test_the_manual_has_the_central_elements_commands_and_limits():
     for name in cli.COMMANDS:
-        assert re.search(rf"^\| `{name}\b", MANUAL, re.MULTILINE)
+        assert f"\n- `{name}` " in GUIDE
+    header = (derive.MANUAL.parent / "firmware/protocol.h").read_text("utf-8")
     for command in protocol.Command:
-        assert re.search(rf"[|,] {command.value} {command.name}\b", MANUAL)
+        assert f"COMMAND_{command.name} = {command.value}," in header
     assert signing.MAX_ATTEMPTS == derive.MAX_ATTEMPTS
     assert f"or {signing.MAX_RESTARTS_IN_A_ROW} restarts in a row" in PROSE
 
 
 def test_the_manual_opens_with_its_warnings():
-    opening = " ".join(MANUAL.split("\n\n")[1].split())
+    opening = " ".join(GUIDE.split("\n\n")[1].split())
     for words in "experimental", "published proof does not cover this variant", "are not ML-DSA's":
         assert words in opening
 
