@@ -9,6 +9,7 @@
  *   BACKEND_NARROW_MULTIPLY      No 32x32->64 multiply may see a secret, because its time varies.
  *   BACKEND_UNALIGNED_WORDS      A little-endian word can be stored at any address.
  *   BACKEND_PREFERS_NTT_FOR_C_T  With these kernels, the NTT is the quicker way to c t0 and c t1.
+ *   BACKEND_HAS_PUBLIC_KERNELS   The back end has quicker kernels that are not constant-time.
  *
  * Single instructions, as inline functions:
  *
@@ -62,6 +63,9 @@
 #endif
 #ifndef BACKEND_PREFERS_NTT_FOR_C_T
 #define BACKEND_PREFERS_NTT_FOR_C_T 0
+#endif
+#ifndef BACKEND_HAS_PUBLIC_KERNELS
+#define BACKEND_HAS_PUBLIC_KERNELS 0
 #endif
 #ifndef BACKEND_ALIGN_LOADS
 #define BACKEND_ALIGN_LOADS() ((void)0)

@@ -54,4 +54,8 @@ unsigned BACKEND_MULTIPLY_ACCUMULATE(uint32_t *sum, const uint8_t *a, const int3
 #define multiply_accumulate portable_multiply_accumulate
 #endif
 
+/* The same for a public v and a public sum alone. Its time may depend on them, and its results are
+ * congruent and within the same bound, but need not be the same words. */
+#define multiply_accumulate_public multiply_accumulate
+
 #endif

@@ -50,6 +50,11 @@ ALWAYS_INLINE void inverse_ntt(int32_t poly[N])
     ASSERT_ALL_BELOW(poly, N, PERCENT_OF_Q(66));
 }
 
+/* The same two for public data alone. Their time may depend on the coefficients, and their results
+ * are congruent to those above and within the same bounds, but need not be the same words. */
+#define ntt_of_public ntt
+#define inverse_ntt_of_public inverse_ntt
+
 /* After two layers, a quarter holds the polynomial modulo X^64 - r, for some r. Returns that r. */
 ALWAYS_INLINE factor quarter_root(unsigned part)
 {
