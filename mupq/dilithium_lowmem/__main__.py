@@ -1,15 +1,14 @@
 """Builds, tests and benchmarks low-memory Dilithium and ML-DSA, and signs releases."""
 
 import argparse
-import difflib
 import importlib
 import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .base import origin, prerequisites
 from .base.errors import HarnessError
-from .base.paths import INSTALLED
+from .base.streams import say
+from .commands import running
 
 PROGRAM = "dilithium-lowmem"
 
@@ -36,30 +35,43 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = _parser()
+    parser = _parser(_version() if words[:1] == ["--version"] else "")
     name, arguments = parser.parse_args(words[:1]).command, words[1:]
     if name not in COMMANDS:
-        nearest = difflib.get_close_matches(name.lower(), COMMANDS, n=1, cutoff=0.5)
-        hint = f"did you mean '{nearest[0]}'?" if nearest else f"choose from: {', '.join(COMMANDS)}"
-        parser.error(f"unknown command '{name}'; {hint}")
+        hint = running.nearest(name, COMMANDS) or f"choose from: {', '.join(COMMANDS)}"
+        parser.error(f"unknown command {name!r}; {hint}")
     command = COMMANDS[name]
     sys.argv[0] = f"{PROGRAM} {name}"  # the command's parser takes its name from here
     try:
         if command.builds and not {"-h", "--help"} & set(arguments):
+            from .base import prerequisites
+
             prerequisites.check_toolchain()
         status: int = importlib.import_module(f"{__package__}.{command.module}").main(arguments)
     except HarnessError as error:
-        print(f"error: {error}", file=sys.stderr)
+        say(f"error: {error}", sys.stderr)
         return 1
+    except ImportError as error:  # For `verify`, 1 would mean that the signature is not valid.
+        say(f"error: {error}; {running.REINSTALL}", sys.stderr)
+        return 2
     except KeyboardInterrupt:
-        print("interrupted", file=sys.stderr)
+        say("interrupted", sys.stderr)
         return 130
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
+def _version() -> str:
+    # Imports within functions keep the harness and its packages away from the commands that sign.
+    from .base import origin
+    from .base.paths import INSTALLED
+
+    release = origin.version() if INSTALLED else f"{origin.version()} checkout"
+    return f"{PROGRAM} {release}, commit {origin.commit() or 'unknown'}"
+
+
+def _parser(version: str) -> argparse.ArgumentParser:
     listing = [f"  {name:10}{command.summary}" for name, command in COMMANDS.items()]
-    parser = argparse.ArgumentParser(
+    parser = running.Parser(
         prog=PROGRAM,
         usage="%(prog)s [--version] COMMAND [--help] ...",
         description=__doc__,
@@ -67,8 +79,6 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    release = origin.version() if INSTALLED else f"{origin.version()} checkout"
-    version = f"{PROGRAM} {release}, commit {origin.commit() or 'unknown'}"
     parser.add_argument("--version", action="version", version=version)
     parser.add_argument("command", metavar="COMMAND", help=f"one of {', '.join(COMMANDS)}")
     return parser

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from dilithium_lowmem.__main__ import main
-from dilithium_lowmem.base import origin
 
 
 @pytest.fixture
@@ -13,7 +12,6 @@ def tool(tmp_path, monkeypatch, capsys):
     """Runs a command in tmp_path, checks its status, and returns all that it printed."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.argv", ["dilithium-lowmem"])
-    monkeypatch.setattr(origin, "commit", lambda: None)  # Asking git costs more than a command.
 
     def run(line, *more, status=0, **inputs):
         for name, data in inputs.items():

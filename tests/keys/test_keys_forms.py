@@ -1,19 +1,25 @@
 """Keys as people have them give the right bytes, or a refusal that names the cause."""
 
 import base64
+import datetime
 import hashlib
 import json
 import time
 from contextlib import suppress
 from pathlib import Path
 
+import cbor2
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec, mldsa
+from cryptography.hazmat.primitives.serialization import Encoding
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dilithium_lowmem.base.algorithms import ALGORITHMS, named
 from dilithium_lowmem.base.errors import HarnessError
-from dilithium_lowmem.keys import keyfile, secrecy, table
+from dilithium_lowmem.keys import contents, keyfile, table
 from dilithium_lowmem.vectors import reference
 from tests.support.keys import (
     PK,
@@ -35,6 +41,36 @@ DRAFT = "1.3.6.1.4.1.2.267.12.4.4"
 def jwk(**parts):
     members = {name: base64.urlsafe_b64encode(x).decode().rstrip("=") for name, x in parts.items()}
     return json.dumps({"kty": "AKP", "alg": "ML-DSA-44", **members}, indent=1)
+
+
+def cose(public=None, private=None, kty=7):
+    parts = {2: b"an id", 1: kty, 3: -48, -1: public, -2: private}
+    return cbor2.dumps({label: x for label, x in parts.items() if x is not None})
+
+
+KEY, ISSUER = (
+    mldsa.MLDSA44PrivateKey.from_seed_bytes(SEED),
+    ec.derive_private_key(7, ec.SECP256R1()),
+)
+NAME = x509.Name.from_rfc4514_string("CN=device")
+REQUEST = x509.CertificateSigningRequestBuilder(NAME).sign(KEY, None)
+
+
+def certificate(key):
+    day = datetime.datetime(2030, 1, 1)
+    builder = x509.CertificateBuilder(NAME, NAME, key.public_key(), 1, day, day)
+    return builder.sign(ISSUER, hashes.SHA256()).public_bytes(Encoding.PEM)
+
+
+def dump(data, group=2, order=1, line="{at:08x}: {digits:39}  {characters}\n"):
+    """As xxd prints it, or with an order of -1 as `xxd -e` does."""
+
+    def show(at, row):
+        digits = " ".join(word[::order].hex() for _, word in rows(row, group))
+        characters = "".join(chr(x) if 32 <= x < 127 else "." for x in row)
+        return line.format(at=at, digits=digits, characters=characters)
+
+    return "".join(show(at, row) for at, row in rows(data))
 
 
 def rows(data, width=16):
@@ -72,6 +108,14 @@ PRIVATE = {
     "JWK": jwk(pub=PK, priv=SEED),
     "listing": listing(seed=SEED, priv=SK, pub=PK),
     "PEM in base64": base64.b64encode(PRIVATE_PEM),
+    "COSE_Key": cose(PK, SEED),
+    "COSE_Key in hexadecimal": cose(private=SEED).hex(),
+    "UTF-16": PRIVATE_PEM.decode().replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 in base64": base64.b64encode(PRIVATE_PEM.decode().encode("utf-16")),
+    "JWK in UTF-16": jwk(priv=SEED).encode("utf-16"),
+    "and its certificate": PRIVATE_PEM + certificate(KEY),
+    "after its chain": certificate(KEY) + certificate(ISSUER) + PRIVATE_PEM,
+    "and its public key": PRIVATE_PEM + PUBLIC_PEM,
     "own label": armour(b"ML-DSA-44 PRIVATE KEY", private_der(SEED)),
 }
 PUBLIC = {
@@ -84,6 +128,11 @@ PUBLIC = {
     "JWK among text": f"// ours\n```json\n{jwk(pub=PK)}\n```\n",
     "JWK set": f'{{"keys": [{jwk(pub=PK)}]}}',
     "listing": listing(pub=PK),
+    "COSE_Key": cose(PK),
+    "COSE_KeySet": b"\x81" + cose(PK),
+    "request": REQUEST.public_bytes(Encoding.PEM),
+    "request as DER": REQUEST.public_bytes(Encoding.DER),
+    "request from Windows": armour(b"NEW CERTIFICATE REQUEST", REQUEST.public_bytes(Encoding.DER)),
     "one line": PUBLIC_PEM.replace(b"\n", b" "),
     "in JSON": json.dumps({"key": PUBLIC_PEM.decode()}),
 }
@@ -114,6 +163,11 @@ SPELLINGS = {
     "JSON": lambda x: json.dumps(list(x)),
     "Java": lambda x: str([byte - 256 * (byte > 127) for byte in x]),
     "xxd": lambda x: "".join(f"{at:08x}: {row.hex(' ', -2)}  ab..\n" for at, row in rows(x)),
+    "xxd with its characters": dump,
+    "xxd -g4": lambda x: "$ xxd -g4 key\n" + dump(x, 4),
+    "od -tx1": lambda x: dump(x, 1, line="{at:07o} {digits}\n") + f"{len(x):07o}\n",
+    "UTF-16": lambda x: f"{x.hex()}\r\n".encode("utf-16"),
+    "UTF-16 without a mark": lambda x: x.hex().encode("utf-16-be"),
     "hexdump": lambda x: "".join(f"{at:08x}  {row.hex(' ')}  |ab|\n" for at, row in rows(x)),
 }
 
@@ -125,7 +179,7 @@ def test_raw_bytes_in_any_spelling(read, tool, name):
     assert read(spell(SEED), "--algorithm mldsa44") == SK
     assert "name its algorithm" in tool("key given other", status=1)
     for secret in SEED, SK:
-        assert "private key" in tool("key pk old", status=1, pk=PK, old=spell(secret))
+        assert "--force" in tool("key pk old", status=1, pk=PK, old=spell(secret))
 
 
 @pytest.mark.parametrize(("name", "arc"), [("Dilithium2", 7), ("Dilithium2-AES", 11)])
@@ -191,7 +245,21 @@ REFUSED = [
     ("JSON cannot be read", '{"a": ' + "[" * 60000),
     ("2 arrays", keyfile.c_array("a", PK, "") * 2),
     ("not a byte", "{0x12345678, 0x9abcdef0}"),
-    ("UTF-16", PK.hex().encode("utf-16")),
+    ("byte order is unknown", dump(PK, 4, -1)),
+    ("byte order is unknown", dump(SK, 2, -1)),
+    ("byte order is unknown", dump(SEED, 8, -1)),
+    ("byte order is unknown", dump(PK, 2, -1, "{at:07o} {digits}\n")),
+    ("byte order is unknown", dump(PK, 2, -1, "{at:08x}: {digits}\n")),
+    ("byte order is unknown", dump(PK, 2, -1, " {digits}\n")),
+    ("byte order is unknown", dump(PK, 4, -1, " {digits}\n")),
+    ("repeated lines", "00000000  00 00  |..|\n*\n00000520\n"),
+    ("not of type AKP", cose(PK, kty=1)),
+    ("not a string of bytes", cose(PK.hex())),
+    ("set of 2 keys", b"\x82" + cose(PK) * 2),
+    ("private key disagree", cose(flipped(PK, 99), SEED)),
+    ("private key disagree", PRIVATE_PEM + armour(b"PUBLIC KEY", public_der(flipped(PK, 99)))),
+    ("2 PEM blocks", PRIVATE_PEM * 2),
+    ("2 PEM blocks", certificate(KEY) + certificate(ISSUER)),
     ("no PEM block", "a passphrase of 32 characters!!!"),
     ("no PEM block", "\u00e9" * 656),
 ]
@@ -203,16 +271,24 @@ def test_a_refusal_names_the_cause(tool, cause, data):
     assert not Path("out").exists()
 
 
+@pytest.mark.parametrize(
+    "start", [b"\xff\xfe", b"\xfe\xff", b"\0a", b"a\0", b"\0\0", b"\xa4\1\7", b"\x81\xa3"]
+)
+def test_raw_bytes_may_start_as_text_or_cbor_does(read, start):
+    public, seed = (start + each[len(start) :] for each in (PK, SEED))
+    assert (read(public), read(seed, "--seed --algorithm ML-DSA-44")) == (public, seed)
+
+
 @pytest.mark.parametrize("name", [name for name in ALGORITHMS if name.startswith("ML")])
 def test_no_cut_secret_key_passes_for_a_public_one(name):
-    key = keyfile.from_seed(named(name), SEED)
+    pk, sk = reference.keypair(named(name), SEED)
     for start in range(4):
-        assert all(secrecy.has_secret_vector(key.data[start:size]) for size in keyfile.LEVELS)
-    assert not secrecy.has_secret_vector(keyfile.public_key(key).data)
+        assert all(contents.has_secret_vector(sk[start:size]) for size in keyfile.LEVELS)
+    assert not contents.has_secret_vector(pk)
 
 
 @pytest.mark.parametrize(
-    "piece", [b",", b"/*", b" ", b"a", b"-----BEGIN A-----", b"0\x80", b"pub:"]
+    "piece", [b",", b"/*", b" ", b"a", b"-----BEGIN A-----", b"0\x80", b"pub:", b"\n000000 ", b"\n"]
 )
 def test_a_long_senseless_file_is_refused_quickly(tool, piece):
     started = time.process_time()
@@ -231,7 +307,7 @@ def test_an_edited_file_gives_a_key_or_a_message(tmp_path_factory, form, draws):
     path.write_bytes(form[:at] + draws.draw(st.binary(max_size=3)) + rest)
     with suppress(HarnessError):
         key = keyfile.load(path)
-        assert key.secret or SK[128:160] not in key.data
+        assert key.secret or SK[128:160] not in key.public
 
 
 def test_a_public_keys_table(tool):

@@ -4,8 +4,6 @@ import base64
 import ctypes
 import hashlib
 import os
-import shutil
-import sys
 import tracemalloc
 from pathlib import Path
 
@@ -17,8 +15,16 @@ from dilithium_lowmem.base.algorithms import named
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.keys import host, signing
 from dilithium_lowmem.vectors import reference
-from tests.support.commands import attempt
-from tests.support.keys import PK, PREHASH, PRIVATE_PEM, SK, VERIFIER, flipped, public_der
+from tests.support.keys import (
+    PK,
+    PREHASH,
+    PRIVATE_PEM,
+    PUBLIC_PEM,
+    SK,
+    armour,
+    flipped,
+    public_der,
+)
 
 MESSAGE = hashlib.shake_128().digest(70_000)  # more than one piece
 
@@ -42,9 +48,10 @@ def test_a_release_is_signed_and_verified(tool, name):
     tool("verify other image ours --context boot", status=1)
 
 
-def test_signing_is_hedged_unless_asked(tool):
+@pytest.mark.parametrize("key", [SK, PRIVATE_PEM], ids=["expanded", "seed"])
+def test_signing_is_hedged_unless_asked(tool, key):
     for output in "one", "two", "fixed --deterministic":
-        tool(f"sign key empty --context-hex 00:FF -o {output}", key=SK, empty=b"")
+        tool(f"sign key empty --context-hex 00:FF -o {output}", key=key, empty=b"")
     expected = reference.signature(named("ML-DSA-44"), SK, b"", bytes(32), b"\0\xff")
     one, two, fixed = (Path(name).read_bytes() for name in ("one", "two", "fixed"))
     assert fixed == expected and len({one, two, fixed}) == 3
@@ -60,7 +67,15 @@ def test_prehashing_is_that_of_dilithium_sign_digest(tool, name):
     digest = state.digest(int(name[-3:]) // 4) if "shake" in name else state.digest()
     expected, size = ctypes.create_string_buffer(2420), ctypes.c_size_t
     algorithm = named("ML-DSA-44")
-    inputs = host._key(algorithm, SK), number, digest, size(len(digest)), b"boot", size(4), None
+    inputs = (
+        host._key(algorithm, SK),
+        number,
+        digest,
+        size(len(digest)),
+        b"boot",
+        size(4),
+        bytes(32),
+    )
     assert host._call(algorithm, "sign_digest", expected, size(2420), *inputs)
 
     flags = f"--context boot --prehash {macro}"
@@ -74,7 +89,8 @@ def test_prehashing_is_that_of_dilithium_sign_digest(tool, name):
 def test_the_statuses_of_verify(tool):
     tool("sign key image -o sig", key=PRIVATE_PEM, image=b"image", pk=PK)
     good = Path("sig").read_bytes()
-    for form in good, good.hex(), base64.encodebytes(good):
+    pem = armour(b"ML-DSA SIGNATURE", good)
+    for form in good.hex(), base64.encodebytes(good), good.hex().encode("utf-16"), pem, good:
         tool("verify pk image sig", sig=form)
     assert "--prehash sha512" in tool("verify hashed image sig", hashed=public_der(oid=PREHASH))
     for bad in flipped(good, 0), flipped(good, -1), good[:-1], good + b"\0", b"":
@@ -90,6 +106,7 @@ def test_the_statuses_of_verify(tool):
         "either a signature": "pk image",
     }.items():
         assert cause in tool(f"verify {line}", status=2)
+    assert "0 PEM blocks" in tool("verify pk image bad", status=2, bad=PUBLIC_PEM)
     assert "needs a private key" in tool("sign pk image -o new", status=2)
     assert not Path("new").exists()
 
@@ -99,6 +116,21 @@ def test_a_faulty_signature_is_not_written(tool, monkeypatch):
     monkeypatch.setattr(host, "sign_mu", lambda *x, **y: flipped(sign(*x, **y), 99))
     assert "does not verify" in tool("sign key image -o sig", status=2, key=SK, image=b"")
     assert not Path("sig").exists()
+
+
+def test_a_wrong_public_key_from_our_c_is_noticed(tool, monkeypatch):
+    other = reference.keypair(named("ML-DSA-44"), bytes(32))
+    monkeypatch.setattr(host, "expand_seed", lambda *_: other)
+    assert "disagree on this key" in tool("key key out", status=1, key=PRIVATE_PEM)
+    monkeypatch.setattr(host, "derive_public_key", lambda *_: flipped(PK, 99))
+    assert "disagree on this key" in tool("key key out --public", status=1, key=SK)
+    assert not Path("out").exists()
+
+
+def test_an_unforeseen_error_is_not_taken_for_a_verdict(tool, monkeypatch):
+    monkeypatch.setattr(signing, "verify", lambda *_: int(SK.hex()))
+    said = tool("verify pk pk pk", status=2, pk=PK)
+    assert "ValueError" in said and SK.hex()[:16] not in said
 
 
 @pytest.mark.parametrize("flags", ["", "--prehash sha256"], ids=["pure", "prehash"])
@@ -113,31 +145,3 @@ def test_a_large_file_takes_little_memory(tool, flags):
         assert tracemalloc.get_traced_memory()[1] < 2**20
     finally:
         tracemalloc.stop()
-
-
-def installed(line, cache, path, stdin=None):
-    """In a process of its own, where any use of dilithium-py's algorithms fails."""
-    program = (
-        "import sys; sys.modules['dilithium_py'] = None; import dilithium_lowmem.__main__ as m"
-    )
-    command = sys.executable, "-c", f"{program}; sys.exit(m.main())", *line.split()
-    names = {"PYTHONPATH": SOURCE_ROOT / "mupq", "XDG_CACHE_HOME": cache, "PATH": path}
-    return attempt(*command, env=names, stdin=stdin, text=False)
-
-
-def test_only_a_private_key_needs_a_compiler(tool, tmp_path):
-    tool("sign key image -o sig", key=PRIVATE_PEM, pk=PK, image=b"image")
-    assert installed("verify pk image sig", tmp_path, tmp_path).returncode == 0
-    assert b"apt install gcc" in installed("sign key image -o new", tmp_path, tmp_path).stderr
-
-
-@pytest.mark.long
-def test_signing_needs_no_cross_compiler_cache_or_dilithium_py(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("key").write_bytes(PRIVATE_PEM)
-    for name in "cc", "as", "ld":
-        Path(name).symlink_to(shutil.which(name))
-    unusable_cache = tmp_path / "key"
-    done = installed("sign key - -o /dev/stdout", unusable_cache, tmp_path, b"piped")
-    assert done.returncode == 0, done.stderr
-    VERIFIER.verify(done.stdout, b"piped")

@@ -50,6 +50,8 @@ EC_KEY = ec.derive_private_key(1, ec.SECP256R1())
 def convert(tmp_path):
     def go(data, *flags):
         (tmp_path / "key").write_bytes(data)
+        if (tmp_path / "out").exists() and (tmp_path / "out").read_bytes():
+            (tmp_path / "out").unlink()
         status = key_command.main([f"{tmp_path}/key", f"{tmp_path}/out", *flags])
         assert (tmp_path / "out").exists() == (status == 0)
         return (tmp_path / "out").read_bytes() if status == 0 else None
@@ -81,6 +83,8 @@ def test_a_certificate_gives_its_subjects_key(convert, encoding):
 
 
 SAVED = {
+    "UTF-16": PEM.decode().encode("utf-16"),
+    "with a zero after it": PEM + b"\0",
     "crlf": PEM.replace(b"\n", b"\r\n"),
     "bom": b"\xef\xbb\xbf" + PEM,
     "text": b"Schl\xfcssel: one\n\n" + PEM + b"ML-DSA-44 Public-Key:\npub:\n    d7:b2:\n",
@@ -113,7 +117,6 @@ REFUSED = [
     ("not a seed", pkcs8(44, b"")),
     ("disagree", both(44, bytes(32), SK)),
     ("damaged", pkcs8(44, element(4, bytes(32) + SK[32:]))),
-    ("UTF-16", PEM.decode().encode("utf-16")),
     ("no PEM block", b"z" * 1312),
     ("0 bytes", b""),
     ("too large", bytes(65537)),

@@ -165,7 +165,7 @@ def test_the_scripts_c_source_holds_the_table(tmp_path):
         (bytes(70000), ["out"], "too large"),
         (bytes(1312), ["out", "--entries", "17"], "1 to 16 entries"),
         (bytes(1312), ["out.c", "--name", "a;b"], "not a C identifier"),
-        (bytes(1312), ["key"], "overwrite the key"),
+        (bytes(1312), ["key"], "is an input"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

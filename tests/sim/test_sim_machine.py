@@ -2,13 +2,11 @@
 
 import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.sim import Machine, SimulationError, run
-from dilithium_lowmem.sim.meter import compile_meter
 from tests.support import commands
 from tests.support.firmware import DISCOVERY, build
 
@@ -144,19 +142,6 @@ def test_ctrl_c_stops_a_run(elf):
             assert child.wait(10) == -signal.SIGINT
         finally:
             child.kill()
-
-
-def test_racing_builds_of_the_meter_leave_one_file(tmp_path):
-    with ThreadPoolExecutor(3) as pool:
-        built = set(pool.map(compile_meter, [tmp_path] * 3))
-    assert built == set(tmp_path.iterdir())
-    assert len(built) == 1
-
-
-def test_missing_compiler_is_explained(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOST_CC", "no-such-compiler")
-    with pytest.raises(SimulationError, match="needs a C compiler"):
-        compile_meter(tmp_path)
 
 
 def test_new_page_inside_an_it_block_that_has_run_before(elf):

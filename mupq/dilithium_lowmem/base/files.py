@@ -4,20 +4,23 @@ import errno
 import json
 import os
 import secrets
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from . import streams
 from .errors import HarnessError
 
 PIECE_BYTES = 2**16
 MAX_JSON_DEPTH = 32
+_OPEN_FILES = Path("/proc/self/fd")
 
 
 def read_start(path: Path, length: int) -> bytes:
-    """The first `length` bytes, or all of a shorter file. It may be a pipe."""
-    with path.open("rb") as file:
+    """The first `length` bytes, or all of a shorter file. It may be a pipe, or -."""
+    with streams.opened(path) as file:
         return file.read(length)
 
 
@@ -27,6 +30,11 @@ def read_bounded(path: Path, limit: int, what: str) -> bytes:
     if len(data) > limit:
         raise HarnessError(f"{path}: it is over {limit} bytes, too large for {what}")
     return data
+
+
+def as_text(data: bytes) -> str:
+    """From UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Other bytes give U+FFFD."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def parse_json(data: bytes | str) -> Any:
@@ -61,61 +69,77 @@ def pieces(file: BinaryIO, length: int | None = None) -> Iterator[bytes]:
         yield piece
 
 
-def same(one: Path, other: Path) -> bool:
-    """Whether two names lead to one file, which need not exist yet."""
-    if one.exists() and other.exists():
-        return one.samefile(other)
-    return os.path.realpath(one) == os.path.realpath(other)
-
-
-def is_stream(path: Path) -> bool:
-    """Whether this is a device, a pipe, or a name such as /dev/stdout for what is open already."""
-    is_open = path == Path("/dev/stdout") or path.parent in (Path("/dev/fd"), Path("/proc/self/fd"))
-    return is_open or (path.exists() and not path.is_file())
-
-
 def write(path: Path, data: bytes, *, private: bool = False, replace: bool = True) -> None:
     with writing(path, private=private, replace=replace) as file:
         file.write(data)
 
 
 @contextmanager
-def writing(path: Path, *, private: bool = False, replace: bool = True) -> Iterator[BinaryIO]:
+def writing(
+    path: Path,
+    *,
+    private: bool = False,
+    replace: bool = True,
+    guard: AbstractContextManager[None] | None = None,
+) -> Iterator[BinaryIO]:
     """A file that appears under `path` only once the block has ended and all of it is on the disk.
 
     A private file has mode 0600 from its first byte. Any other keeps the mode of the one that it
-    replaces. Without `replace`, an existing file is a FileExistsError. A symbolic link is followed.
-    A stream cannot be replaced, so it is written directly.
+    replaces. Without `replace`, an existing file is a FileExistsError. The file gets its name
+    within `guard`. A symbolic link is followed. A stream cannot be replaced, so it is appended to.
     """
-    if is_stream(path):
-        with path.open("ab") as stream:
-            if private and path.is_file():  # The shell has redirected it.
-                path.chmod(0o600)
+    if streams.is_stream(path):
+        with streams.opened(path, "ab") as stream:
+            is_redirected = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+            if private and is_redirected and os.name == "posix":
+                os.fchmod(stream.fileno(), 0o600)
             yield stream
+            if is_redirected:
+                _sync(stream)
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    draft = source = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
         # A rename would ignore that the file's owner has made it read-only.
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        mode = 0o600 if private else 0o666
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        number, source = _create(draft, 0o600 if private else 0o666)
+        with os.fdopen(number, "wb") as file:
             if target.exists() and not private:
-                draft.chmod(target.stat().st_mode & 0o777)
+                source.chmod(target.stat().st_mode & 0o777)
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if replace:
-            draft.replace(target)
-        else:
-            _name_anew(draft, target)
+            _sync(file)
+            if source == draft:
+                file.close()  # Windows renames no open file.
+            with guard or nullcontext():
+                if source != draft:  # Only with a descriptor does Python follow the link in /proc.
+                    os.link(source, draft if replace else target, src_dir_fd=number)
+                if replace:
+                    draft.replace(target)
+                elif source == draft:
+                    _name_anew(draft, target)
+            if private and source != draft:
+                _sync(file)  # Without a journal, only this stores that a key now has a name.
     except OSError as error:
-        if error.errno and error.filename in (None, draft, str(draft)):
+        if error.errno and error.filename in (None, draft, str(draft), source, str(source)):
             raise OSError(error.errno, error.strerror, str(path)) from None  # the user's name
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+    _sync_folder(target.parent)
+
+
+def _create(draft: Path, mode: int) -> tuple[int, Path]:
+    """A new file's descriptor and name. On Linux the name is in /proc, and ends with the process.
+
+    So a process that is killed leaves no copy of a key behind.
+    """
+    if hasattr(os, "O_TMPFILE") and _OPEN_FILES.is_dir():
+        with suppress(OSError):  # Not every file system has such files.
+            number = os.open(draft.parent, os.O_WRONLY | os.O_TMPFILE, mode)
+            return number, _OPEN_FILES / str(number)
+    return os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), draft
 
 
 def _name_anew(draft: Path, target: Path) -> None:
@@ -125,3 +149,22 @@ def _name_anew(draft: Path, target: Path) -> None:
     except OSError:  # The name is taken, which touch() reports, or the file system has no links.
         target.touch(exist_ok=False)
         draft.replace(target)
+
+
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """Without this, a power cut could undo the naming of a file that is itself on the disk."""
+    try:
+        number = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(number)
+        finally:
+            os.close(number)
+    except OSError as error:
+        # Windows opens no folder, and some file systems sync none.
+        if error.errno not in (errno.EACCES, errno.EINVAL, errno.ENOTSUP):
+            raise

@@ -1,4 +1,5 @@
 """The commands behind the top-level scripts. Each has `main(argv) -> exit status`.
 
-`cli` holds the flags that they share. `kernels` and `aes_bench` are parts of `bench`.
+`running` runs each, and `cli` holds the harness's shared flags.
+`kernels` and `aes_bench` are parts of `bench`.
 """

@@ -6,13 +6,14 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from ..base import files
+from ..base import outputs, streams
 from ..base.errors import HarnessError
 from ..base.paths import RESULTS_DIR
 from ..bench import inputs
-from ..keys import secrecy
 from ..report import document, figures, paper, pqm4, summary, terminal
 from ..report.baseline import compare
 from ..report.plot import Plot
@@ -25,6 +26,21 @@ FORMATS = (
     "md (the default), csv: pqm4's tables; json: the same figures; svg, pdf, png: stack against"
     " cycles; compare: beside the peers, or the baseline; list: the stored configurations"
 )
+# How each kind of output starts, and what it holds that other programs' files of its format do not.
+MARKS = {
+    "md": (b"- Platform: ", b"\n- Configuration: "),
+    "csv": (b"Speed Evaluation,", b"Configuration: "),
+    "json": (b"{", b'\n "configuration": '),
+    "svg": (b"<?xml", b"<dc:title>Stack against cycles"),
+    "pdf": (b"%PDF", b"(Stack against cycles)"),
+    "png": (b"\x89PNG", b"Title\0Stack against cycles"),
+    "compare": (b"Platform: ", b"\nConfiguration: "),
+    "list": (b"Configuration: ", b"\n  Runs: "),
+    "--as md": (b"| Algorithm | Implementation |", b"\n- Configuration: "),
+    "--as csv": (b"Algorithm,Implementation,", b"Configuration: "),
+    "--as tex": (b"\\begin{center}", b"\nConfiguration: "),
+}
+STORED = ("runs/*", "*/crypto_sign/*/*/*", "supplements/*/*")  # the inputs in --results-dir
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,9 +50,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("format", nargs="?", default="md", choices=choices, type=str.lower, help=FORMATS)
     add("--config", default="", metavar="NAME", help="the latest whose name contains NAME")
     add("--only", default="", metavar="TEXT", help="the implementations whose names contain TEXT")
-    add("--baseline", type=Path, metavar="FILE", help="pqm4's benchmarks.csv, or an earlier json")
+    add(
+        "--baseline",
+        type=streams.path,
+        metavar="FILE",
+        help="pqm4's benchmarks.csv, or an earlier json",
+    )
     add("--as", dest="style", choices=paper.STYLES, type=str.lower, help="compare, for a paper")
-    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    add("-o", "--output", type=streams.path, metavar="FILE", help="default: standard output")
+    outputs.add_force(parser)
     add("--results-dir", type=Path, default=RESULTS_DIR, metavar="DIR", help="where they are")
     return cli.execute(parser, _convert, argv)
 
@@ -48,12 +70,21 @@ def _convert(args: argparse.Namespace) -> int:
         raise HarnessError(f"{args.format} is not text; name a file with -o")
     if not args.output:
         return _print(args)
-    secrecy.protect(args.output)
-    with redirect_stdout(io.TextIOWrapper(contents := io.BytesIO(), "utf-8")) as text:
+    is_earlier = partial(_is_report, f"--as {args.style}" if args.style else args.format)
+    read = chain([args.baseline], *map(args.results_dir.glob, STORED))
+    with (
+        outputs.writing(args.output, is_earlier, force=args.force, inputs=read) as file,
+        redirect_stdout(io.TextIOWrapper(contents := io.BytesIO(), "utf-8")) as text,
+    ):
         status = _print(args)
         text.flush()
-        files.write(args.output, contents.getvalue())
+        file.write(contents.getvalue())
     return status
+
+
+def _is_report(kind: str, data: bytes) -> bool:
+    start, mark = MARKS[kind]
+    return data.startswith(start) and mark in data
 
 
 def _print(args: argparse.Namespace) -> int:

@@ -2,45 +2,41 @@
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 
-from ..base import files
 from ..base.errors import HarnessError
-from ..keys import keyfile, pkix, secrecy
-from . import cli, key_options
+from ..keys import keyfile, pkix
+from . import key_options, running
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    add = parser.add_argument
+    parser = running.Parser(description=__doc__, allow_abbrev=False)
     key_options.add_key(parser, "a key or a certificate")
-    add("output", type=Path, help="C source if it ends in .c or .h, else raw bytes")
-    add("--public", action="store_true", help="write the public key of a private key")
-    add("--name", help="of the C array (default: public_key, secret_key, seed or key_hash)")
+    key_options.add_array(parser, "public_key, secret_key, seed or key_hash")
+    parser.add_argument("--public", action="store_true", help="write a private key's public key")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--pem", action="store_true", help="write the public key as RFC 9881's PEM")
     add("--seed", action="store_true", help="write the 32 bytes from which the keys follow")
     add("--hash", action="store_true", help="write tr, the hash of the public key")
-    return cli.execute(parser, _convert, argv)
+    return key_options.execute(parser, _convert, argv, failure=1)
 
 
 def _convert(args: argparse.Namespace) -> int:
-    key = source = key_options.load_key(args)
-    key_options.keep_apart(args.output, key=args.key)
-    if args.public or args.pem or args.hash:
-        key = keyfile.public_key(key)
-    algorithm = key.algorithm.name if key.algorithm else f"level {key.level}"
+    key = key_options.load_key(args)
     if args.pem:
-        secrecy.protect(args.output)
-        files.write(args.output, pkix.public_pem(keyfile.algorithm_of(key), key.data))
-        key_options.report(
-            args.output, f"a public key for {keyfile.algorithm_of(key).name}, as PEM"
-        )
+        algorithm = keyfile.algorithm_of(key)
+        with key_options.writing(args, keyfile.is_public_pem) as file:
+            file.write(pkix.public_pem(algorithm, key.public))
+        key_options.report(args.output, f"a public key for {algorithm.name}, as PEM")
         return 0
     name, data = _part(key, args)
-    what = f"{name.replace('_', ' ')} for {algorithm}"
-    name = name if args.name is None else args.name
-    keyfile.save(args.output, data, name, f"A {what}.", secret=key.secret, source=source.data)
+    kind, is_secret = name.replace("_", " "), name in ("secret_key", "seed")
+    what = f"{kind} for {key.algorithm.name if key.algorithm else f'level {key.level}'}"
+
+    def is_same_kind(comment: str, _: bytes) -> bool:
+        """Raw bytes have no comment to say what they are. Another secret may have no other copy."""
+        return comment.startswith(f"A {kind} for ") and not is_secret
+
+    key_options.save(args, data, name, f"A {what}.", is_same_kind, private=is_secret)
     key_options.report(args.output, f"a {what}, of {len(data)} bytes")
     if args.output.suffix.lower() == ".pem":
         key_options.note("these are raw bytes; --pem writes the public key as PEM")
@@ -49,11 +45,12 @@ def _convert(args: argparse.Namespace) -> int:
 
 def _part(key: keyfile.Key, args: argparse.Namespace) -> tuple[str, bytes]:
     """What to write, and the name of its C array."""
+    is_public = args.public or not key.secret
     if args.hash:
         return "key_hash", keyfile.key_hash(key)
     if not args.seed:
-        return "secret_key" if key.secret else "public_key", key.data
-    if key.seed is None:
-        kind = "an expanded" if key.secret else "a public"
+        return ("public_key", key.public) if is_public else ("secret_key", keyfile.secret_key(key))
+    if is_public or key.seed is None:
+        kind = "a public" if is_public else "an expanded"
         raise HarnessError(f"the seed cannot be computed from {kind} key")
     return "seed", key.seed

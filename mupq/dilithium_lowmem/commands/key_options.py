@@ -4,16 +4,18 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import BinaryIO
 
-from ..base import files
+from cryptography.exceptions import UnsupportedAlgorithm
+
+from ..base import outputs, streams
 from ..base.algorithms import KNOWN
-from ..base.errors import HarnessError
 from ..keys import keyfile, mcuboot, signing
-from . import cli
+from . import running
 
 BAD_INPUT = 2
 
@@ -28,18 +30,22 @@ def one_of(names: Iterable[str]) -> Callable[[str], str]:
 
     def choose(text: str) -> str:
         if plain(text) not in known:
-            raise argparse.ArgumentTypeError(f"'{text}' is not one of {', '.join(known.values())}")
+            raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(known.values())}")
         return known[plain(text)]
 
     return choose
 
 
 def add_key(parser: argparse.ArgumentParser, what: str) -> None:
-    parser.add_argument("key", type=Path, help=f"{what}: PEM, DER, JWK, or raw bytes or their text")
+    forms = "PEM, DER, JWK, COSE_Key, or raw bytes or their text"
+    parser.add_argument("key", type=streams.path, help=f"{what}: {forms}")
+    parser.epilog = "Wherever a file is named, - is the standard input or output."
     parser.add_argument("--algorithm", type=one_of(KNOWN), help="of a bare seed, as ML-DSA-65")
 
 
-def load_key(args: argparse.Namespace) -> keyfile.Key:
+def load_key(args: argparse.Namespace, *inputs: Path | None) -> keyfile.Key:
+    """`inputs` are the other files that the command will read."""
+    streams.check_inputs(args.key, *inputs)
     return keyfile.load(args.key, KNOWN.get(args.algorithm))
 
 
@@ -57,7 +63,7 @@ def _hexadecimal(text: str) -> bytes:
     try:
         return bytes.fromhex(text.lower().removeprefix("0x").replace(":", " "))
     except ValueError:
-        raise argparse.ArgumentTypeError(f"'{text}' is not bytes in hexadecimal") from None
+        raise argparse.ArgumentTypeError(f"{text!r} is not bytes in hexadecimal") from None
 
 
 def mode(args: argparse.Namespace, key: keyfile.Key) -> signing.Mode:
@@ -70,44 +76,69 @@ def mode(args: argparse.Namespace, key: keyfile.Key) -> signing.Mode:
     return signing.Mode(next(each for each in contexts if each is not None), args.prehash)
 
 
-@contextmanager
-def opened(path: Path) -> Iterator[BinaryIO]:
-    """A file to sign or verify, where - is the standard input."""
-    if path == Path("-"):
-        yield sys.stdin.buffer
-    else:
-        with path.open("rb") as file:
-            yield file
+def writing(
+    args: argparse.Namespace,
+    is_earlier: Callable[[bytes], bool],
+    *inputs: Path | None,
+    private: bool = False,
+) -> AbstractContextManager[BinaryIO]:
+    """The command's output, which is neither its key nor any of its other `inputs`."""
+    kept = args.key, *inputs
+    return outputs.writing(args.output, is_earlier, force=args.force, inputs=kept, private=private)
 
 
-def keep_apart(output: Path, **inputs: Path) -> None:
-    for name, path in inputs.items():
-        if files.same(output, path) and not files.is_stream(output):
-            raise HarnessError(f"the output would overwrite the {name}")
+def add_array(parser: argparse.ArgumentParser, default_names: str) -> None:
+    """The arguments of `save`."""
+    add = parser.add_argument
+    add("output", type=streams.path, help="C source if it ends in .c or .h, else raw bytes")
+    add("--name", help=f"of the C array (default: {default_names}); with it, - is C source too")
+    outputs.add_force(parser)
+
+
+def save(
+    args: argparse.Namespace,
+    data: bytes,
+    name: str,
+    comment: str,
+    is_same_kind: Callable[[str, bytes], bool],
+    private: bool = False,
+) -> None:
+    """Writes bytes for firmware. `is_same_kind` judges the comment and bytes of an old output."""
+    is_c = args.output.suffix.lower() in (".c", ".h")
+    is_c |= args.output == streams.STANDARD and args.name is not None
+    name = name if args.name is None else args.name
+    contents = keyfile.c_array(name, data, comment).encode() if is_c else data
+
+    def is_earlier(old: bytes) -> bool:
+        held = keyfile.read_c_array(old) if is_c else ("", old)
+        return held is not None and (held[1] == data or is_same_kind(*held))
+
+    with writing(args, is_earlier, private=private) as file:
+        file.write(contents)
 
 
 def note(text: str) -> None:
-    print(f"note: {text}", file=sys.stderr)
+    streams.say(f"note: {text}", sys.stderr)
 
 
-def report(output: Path, what: str) -> None:
-    """Says what was written, and keeps that out of an output that is itself piped."""
-    print(f"{output}: {what}", file=sys.stderr if files.is_stream(output) else sys.stdout)
+def report(output: Path, what: str, *others: Path | None) -> None:
+    """Says what was written, and keeps that out of any of the command's outputs that is piped."""
+    is_piped = any(streams.is_stream(each) for each in (output, *others) if each)
+    streams.say(f"{output}: {what}", sys.stderr if is_piped else sys.stdout)
 
 
 def execute(
     parser: argparse.ArgumentParser,
     command: Callable[[argparse.Namespace], int],
     argv: Sequence[str] | None,
+    failure: int = BAD_INPUT,
 ) -> int:
-    """As cli.execute, but an error is BAD_INPUT, since 1 means that a signature is not valid."""
-    finished = False
-
-    def run(args: argparse.Namespace) -> int:
-        nonlocal finished
-        status = command(args)
-        finished = True
-        return status
-
-    status = cli.execute(parser, run, argv)
-    return BAD_INPUT if status == 1 and not finished else status
+    """Even an unforeseen error is `failure`: Python's own status, 1, would mean "not valid"."""
+    try:
+        return running.execute(parser, command, argv, failure)
+    except (ImportError, UnsupportedAlgorithm) as error:
+        streams.say(f"error: {error}; {running.REINSTALL}", sys.stderr)
+    except Exception as error:  # Its text is left out, since that may quote a key.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        streams.say(f"{where}error: an unforeseen {type(error).__name__}", sys.stderr)
+    return failure

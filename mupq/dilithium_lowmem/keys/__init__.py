@@ -1,5 +1,5 @@
 """Keys as users have them, and what is made with them: signatures, signed images and tables.
 
-keyfile reads and checks a key, from the wrappings of pkix and spelling. secrecy tells secret bytes
-from public ones. All arithmetic on secrets is in host.
+keyfile reads and checks a key. forms finds its contents in the wrappings of pkix, listings and
+spelling. All arithmetic on secrets is done by PyPI's cryptography or, in host, by our C.
 """

@@ -1,27 +1,16 @@
-"""The project's C library, built for this machine. All arithmetic on a secret key is done here.
+"""The project's C library, built for this machine, for what PyPI's cryptography cannot do.
 
-dilithium-py is not constant-time. PyPI's cryptography is, but it takes a private key only as a
-seed, gives no expanded key, and has no round 3.1.
+That takes a private key only as a seed, gives no expanded key, always hedges, and has no round 3.1.
+dilithium-py could do these, but is not constant-time.
 """
 
 import ctypes
-import hashlib
 import os
-import platform
-import shlex
-import subprocess
-import tempfile
-from contextlib import suppress
 from ctypes import c_char_p, c_int, c_size_t
 from functools import cache
-from pathlib import Path
 
-from platformdirs import user_cache_path
-
-from ..base import files
 from ..base.algorithms import SEED_BYTES, Algorithm
 from ..base.errors import HarnessError
-from ..base.paths import SOURCE_ROOT
 
 # The values of dilithium_algorithm.
 _NUMBERS = {"ML-DSA-44": 44, "ML-DSA-65": 65, "ML-DSA-87": 87}
@@ -30,12 +19,9 @@ _ERROR_KEY = -6
 _MU_BYTES = 64
 _WORKSPACE_BYTES = 2**14  # more than DILITHIUM_LOWMEM needs at any level
 
-_FOLDERS = ("common/dilithium", "common/keccak")
 # The test of constant time under Valgrind covers this setting and optimisation.
-_FLAGS = ["-std=c99", "-O1", "-shared", "-fPIC", "-DDILITHIUM_ONLY_SETTING=DILITHIUM_LOWMEM"]
-_FLAGS += ["-Icommon/dilithium/include", "-Icommon/keccak"]
-_AES_FLAGS = ["-include", "common/dilithium/xof/own_keccak.h"]
-_AES_FLAGS += ["-include", "common/dilithium/xof/aes/sampler.h"]
+_FLAGS = ("-O1", "-DDILITHIUM_ONLY_SETTING=DILITHIUM_LOWMEM")
+_AES_HEADERS = ("xof/own_keccak.h", "xof/aes/sampler.h")
 
 
 class _SecretKey(ctypes.Structure):
@@ -71,7 +57,7 @@ def derive_public_key(algorithm: Algorithm, secret: bytes) -> bytes | None:
 def sign_mu(algorithm: Algorithm, secret: bytes, mu: bytes, *, deterministic: bool) -> bytes:
     _require(mu, _MU_BYTES, "mu")
     signature = ctypes.create_string_buffer(algorithm.signature_bytes)
-    rnd = None if deterministic else os.urandom(SEED_BYTES)
+    rnd = bytes(SEED_BYTES) if deterministic else os.urandom(SEED_BYTES)  # FIPS 204 algorithm 2
     if not _call(
         algorithm, "sign_mu", signature, _size(signature), _key(algorithm, secret), mu, rnd
     ):
@@ -109,35 +95,14 @@ def _call(algorithm: Algorithm, name: str, *arguments: object) -> bool:
 
 @cache
 def _library(aes: bool) -> ctypes.CDLL:
-    """From the user's cache, under a name that covers the command and every source."""
-    command = [*shlex.split(os.environ.get("HOST_CC") or "cc"), *_FLAGS]
-    command += [*(_AES_FLAGS if aes else ()), "common/dilithium/dilithium.c"]
-    recipe = hashlib.sha256(repr((command, platform.machine())).encode())
-    for folder in _FOLDERS:
-        for source in sorted((SOURCE_ROOT / folder).rglob("*.[ch]")):
-            recipe.update(source.read_bytes())
-    cached = user_cache_path("dilithium-lowmem") / f"dilithium-{recipe.hexdigest()[:16]}.so"
-    with suppress(OSError):  # It is not there yet, or it cannot be loaded.
-        return ctypes.CDLL(str(cached))
-    with tempfile.TemporaryDirectory() as scratch:
-        built = Path(scratch, cached.name)
-        _compile([*command, "-o", str(built)])
-        with suppress(OSError):  # Without a usable cache, every run compiles.
-            cached.parent.mkdir(parents=True, exist_ok=True)
-            files.write(cached, built.read_bytes(), private=True)
-            return ctypes.CDLL(str(cached))
-        return ctypes.CDLL(str(built))
+    # The usual job never gets here, and so does without the packages that these two import.
+    from ..base import native
+    from ..base.paths import SOURCE_ROOT
 
-
-def _compile(command: list[str]) -> None:
-    try:
-        subprocess.run(command, cwd=SOURCE_ROOT, check=True, capture_output=True, text=True)
-    except subprocess.CalledProcessError as error:
-        raise HarnessError(
-            f"cannot compile the library for this machine:\n{error.stderr}"
-        ) from None
-    except OSError:
-        raise HarnessError(
-            f"a private key needs a C compiler for this machine, and {command[0]} cannot be run;"
-            " run `sudo apt install gcc libc6-dev`, or name another with HOST_CC"
-        ) from None
+    library, keccak = SOURCE_ROOT / "common/dilithium", SOURCE_ROOT / "common/keccak"
+    arguments = [*_FLAGS, f"-I{library / 'include'}", f"-I{keccak}", str(library / "dilithium.c")]
+    for header in _AES_HEADERS if aes else ():
+        arguments += ["-include", str(library / header)]
+    sources = [*library.rglob("*.[ch]"), *keccak.rglob("*.[ch]")]
+    purpose = "an expanded key, a key of round 3.1 or --deterministic"
+    return native.load("dilithium", arguments, sources, purpose)

@@ -1,32 +1,59 @@
-"""Reads keys as users have them, and writes bytes as firmware takes them."""
+"""Reads and checks a key, and writes its parts as PEM or as C."""
 
 import hashlib
 import hmac
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import mldsa
+from cryptography.hazmat.primitives.serialization import Encoding, PrivateFormat, PublicFormat
+
 from ..base import files
-from ..base.algorithms import AES_VARIANTS, ALGORITHMS, SEED_BYTES, Algorithm
+from ..base.algorithms import ALGORITHMS, SEED_BYTES, Algorithm
 from ..base.errors import HarnessError
-from . import host, listings, pkix, secrecy, spelling
+from . import contents, host
+from .contents import LEVELS, Contents
 
 MAX_FILE_BYTES = 65536
 
-LEVELS = {1312: 2, 1952: 3, 2592: 5}  # by the size of the public key
+Signer = mldsa.MLDSA44PrivateKey | mldsa.MLDSA65PrivateKey | mldsa.MLDSA87PrivateKey
+Verifier = mldsa.MLDSA44PublicKey | mldsa.MLDSA65PublicKey | mldsa.MLDSA87PublicKey
+SIGNERS: dict[str, type[Signer]] = {
+    "ML-DSA-44": mldsa.MLDSA44PrivateKey,
+    "ML-DSA-65": mldsa.MLDSA65PrivateKey,
+    "ML-DSA-87": mldsa.MLDSA87PrivateKey,
+}
+VERIFIERS: dict[str, type[Verifier]] = {
+    "ML-DSA-44": mldsa.MLDSA44PublicKey,
+    "ML-DSA-65": mldsa.MLDSA65PublicKey,
+    "ML-DSA-87": mldsa.MLDSA87PublicKey,
+}
 
-FORMATS = "give PEM, DER, a JWK, or the raw key as bytes, hexadecimal, base64 or a C array"
 _DAMAGED = "the secret key is damaged: its parts disagree"
+_FAULTY = "our C and another implementation disagree on this key: the machine or compiler failed"
 
 
 @dataclass(frozen=True)
 class Key:
-    data: bytes = field(repr=False)  # in the encoding of FIPS 204 or of round 3.1
-    level: int
-    secret: bool
+    """The parts are in the encodings of FIPS 204 or of round 3.1, and agree with each other."""
+
+    public: bytes
     algorithm: Algorithm | None = None  # a raw public key does not tell its version
-    seed: bytes | None = field(default=None, repr=False, compare=False)
-    label: str = field(default="", compare=False)  # the file's own name for its algorithm
+    seed: bytes | None = field(default=None, repr=False)
+    expanded: bytes | None = field(default=None, repr=False)  # only if the file has it
+    label: str = ""  # the file's own name for its algorithm
+
+    @property
+    def level(self) -> int:
+        return LEVELS[len(self.public)]
+
+    @property
+    def secret(self) -> bool:
+        return self.seed is not None or self.expanded is not None
 
 
 def load(path: Path, algorithm: Algorithm | None = None) -> Key:
@@ -36,26 +63,10 @@ def load(path: Path, algorithm: Algorithm | None = None) -> Key:
     """
     data = files.read_bounded(path, MAX_FILE_BYTES, "a key")
     try:
-        key = _parse(data, algorithm)
-        if not key.secret and secrecy.has_secret_vector(key.data):
-            raise HarnessError("it has the size of a public key, but holds part of a secret key")
+        key = _checked(_as_keygen_writes(data) or _in_another_form(data, algorithm))
         return key if algorithm is None else _as_named(key, algorithm)
     except HarnessError as error:
         raise HarnessError(f"{path}: {error}") from None
-
-
-def from_seed(algorithm: Algorithm, seed: bytes) -> Key:
-    _, secret = host.expand_seed(algorithm, seed)
-    return Key(secret, LEVELS[algorithm.public_key_bytes], True, algorithm, seed)
-
-
-def public_key(key: Key) -> Key:
-    if not key.secret:
-        return key
-    public = host.derive_public_key(algorithm_of(key), key.data)
-    if public is None:
-        raise HarnessError(_DAMAGED)
-    return Key(public, key.level, False, key.algorithm, label=key.label)
 
 
 def algorithm_of(key: Key) -> Algorithm:
@@ -65,7 +76,44 @@ def algorithm_of(key: Key) -> Algorithm:
 
 def key_hash(key: Key) -> bytes:
     """tr, the hash of the public key: FIPS 204 algorithm 6 line 9. Round 3.1 takes half as much."""
-    return hashlib.shake_256(public_key(key).data).digest(64 if algorithm_of(key).is_ml_dsa else 32)
+    return hashlib.shake_256(key.public).digest(64 if algorithm_of(key).is_ml_dsa else 32)
+
+
+def secret_key(key: Key) -> bytes:
+    """The expanded key of a private key. From a seed, that takes our C."""
+    if key.expanded is not None:
+        return key.expanded
+    assert key.seed is not None
+    public, secret = host.expand_seed(algorithm_of(key), key.seed)
+    if not key.public == public == _public_of(algorithm_of(key), secret):
+        raise HarnessError(_FAULTY)
+    return secret
+
+
+def _as_keygen_writes(data: bytes) -> Contents | None:
+    """RFC 9881's PEM of a seed or of a public key, with nothing else in the file.
+
+    cryptography would pass over a second key, so what it read must give the whole file again.
+    """
+    text = files.as_text(data).encode()
+    with suppress(ValueError, TypeError, UnsupportedAlgorithm):
+        key: object
+        if b"PRIVATE KEY" in text:
+            key = serialization.load_pem_private_key(text, None)
+        else:
+            key = serialization.load_pem_public_key(text)
+        for label in SIGNERS:
+            if isinstance(key, SIGNERS[label]) and as_pem(key).split() == text.split():
+                return Contents(label, seed=key.private_bytes_raw())
+            if isinstance(key, VERIFIERS[label]) and as_pem(key).split() == text.split():
+                return Contents(label, public=key.public_bytes_raw())
+    return None
+
+
+def _in_another_form(data: bytes, named: Algorithm | None) -> Contents:
+    from . import forms  # It needs asn1crypto and cbor2, which the usual job does without.
+
+    return forms.parse(data, named)
 
 
 def _as_named(key: Key, algorithm: Algorithm) -> Key:
@@ -75,114 +123,86 @@ def _as_named(key: Key, algorithm: Algorithm) -> Key:
     return replace(key, algorithm=algorithm)
 
 
-def _parse(data: bytes, named: Algorithm | None) -> Key:
-    if b"-----BEGIN " in data:
-        return _checked(pkix.from_pem(data))
-    text = spelling.as_text(data)
-    if text is None:
-        return _from_bytes(data, named, "it holds")
-    if listings.is_json(text):
-        return _checked(listings.from_jwk(text))
-    if contents := listings.from_openssl(text):
-        return _checked(contents)
-    try:
-        data, spelled = spelling.decode(text)
-    except HarnessError as error:
-        raise HarnessError(f"it is text with no PEM block, and {error}; {FORMATS}") from None
-    if b"-----BEGIN " in data:  # A store of secrets often keeps a whole file in base64.
-        return _checked(pkix.from_pem(data))
-    return _from_bytes(data, named, f"it has no PEM block, and as {spelled} it holds")
-
-
-def _from_bytes(data: bytes, named: Algorithm | None, it_holds: str) -> Key:
-    # This comes first, since a certificate can have the size of a raw key. A seed is so short that
-    # one in 2^16 would pass for DER.
-    if not SEED_BYTES <= len(data) <= SEED_BYTES + 2 and pkix.is_der(data):
-        return _checked(pkix.from_der(data))
-    if pkix.starts_as_der(data):
-        raise HarnessError(
-            f"{it_holds} {len(data)} bytes, which are not complete DER, or more than that"
-        )
-    for raw in data, data.removesuffix(b"\n"), data.removesuffix(b"\r\n"):
-        if key := _from_raw(raw, named):
-            return key
-    if len(data) in (algorithm.signature_bytes for algorithm in ALGORITHMS.values()):
-        raise HarnessError(f"{it_holds} {len(data)} bytes, the size of a signature and of no key")
-    raise HarnessError(
-        f"{it_holds} {len(data)} bytes, the size of no ML-DSA or Dilithium key, and is not complete"
-        f" DER; {FORMATS}"
-    )
-
-
-def _from_raw(data: bytes, named: Algorithm | None) -> Key | None:
-    if len(data) == SEED_BYTES:
-        if named is None:
-            raise HarnessError("it may be a bare seed; if so, name its algorithm with --algorithm")
-        return from_seed(named, data)
-    if len(data) in LEVELS:
-        return Key(data, LEVELS[len(data)], False)
-    for algorithm in ALGORITHMS.values():
-        size = algorithm.secret_key_bytes
-        if len(data) in (size, size + algorithm.public_key_bytes):
-            secret, public = data[:size], data[size:] or None
-            if not secrecy.has_secret_vector(secret):
-                raise HarnessError("it has the size of a secret key, but not the contents of one")
-            # Only the check can tell a key of round 3.1 from one of its AES variant.
-            if not algorithm.is_ml_dsa and host.derive_public_key(algorithm, secret) is None:
-                algorithm = AES_VARIANTS[f"{algorithm.name}-AES"]
-            return _checked(pkix.Contents(algorithm.name, public, expanded=secret))
-    return None
-
-
-def _checked(contents: pkix.Contents) -> Key:
+def _checked(parts: Contents) -> Key:
     """The key, if every part that the file has agrees with every other."""
-    label, public, seed, secret = contents
-    algorithm = pkix.algorithm_of(label)
-    level = LEVELS[algorithm.public_key_bytes]
-    for name, part, size in (
-        ("public key", public, algorithm.public_key_bytes),
-        ("seed", seed, SEED_BYTES),
-        ("expanded key", secret, algorithm.secret_key_bytes),
-    ):
-        if part is not None and len(part) != size:
-            raise HarnessError(f"its {label} {name} has {len(part)} bytes, not {size}")
+    label, public, seed, expanded = parts
+    algorithm = contents.algorithm_of(label) if label else None
+    if algorithm is not None:
+        for name, part, size in (
+            ("public key", public, algorithm.public_key_bytes),
+            ("seed", seed, SEED_BYTES),
+            ("expanded key", expanded, algorithm.secret_key_bytes),
+        ):
+            if part is not None and len(part) != size:
+                raise HarnessError(f"its {label} {name} has {len(part)} bytes, not {size}")
     if seed is not None and label.endswith("-ipd"):
-        if secret is None:
+        if expanded is None:
             raise HarnessError("its seed is for the draft of FIPS 204; export the expanded key")
         seed = None
-    if seed is not None:
-        expanded = from_seed(algorithm, seed).data
-        if secret is not None and not hmac.compare_digest(secret, expanded):
+    if algorithm is not None and seed is not None:
+        key = Key(_public_of_seed(algorithm, seed), algorithm, seed, label=label)
+        if expanded is not None and not hmac.compare_digest(expanded, secret_key(key)):
             raise HarnessError("its seed and its expanded key disagree")
-        secret = expanded
-    if secret is None:
+    elif algorithm is not None and expanded is not None:
+        key = Key(_public_of(algorithm, expanded), algorithm, expanded=expanded, label=label)
+    else:
         assert public is not None
-        return Key(public, level, False, algorithm, label=label)
-    key = Key(secret, level, True, algorithm, seed, label)
-    if public not in (None, public_key(key).data):
+        if contents.has_secret_vector(public):
+            raise HarnessError("it has the size of a public key, but holds part of a secret key")
+        key = Key(public, algorithm, label=label)
+    if public not in (None, key.public):
         raise HarnessError("its public key and its private key disagree")
     return key
 
 
-def save(
-    path: Path, data: bytes, name: str, comment: str, *, secret: bool = False, source: bytes = b""
-) -> None:
-    """Writes C source to a .c or .h, and raw bytes to any other. A secret gets mode 0600.
+def _public_of_seed(algorithm: Algorithm, seed: bytes) -> bytes:
+    if algorithm.is_ml_dsa:
+        return SIGNERS[algorithm.name].from_seed_bytes(seed).public_key().public_bytes_raw()
+    return host.expand_seed(algorithm, seed)[0]
 
-    It replaces no private key, but for a mere copy of `data` or of the key that is its `source`.
-    """
-    is_c = path.suffix.lower() in (".c", ".h")
-    contents = c_array(name, data, comment).encode() if is_c else data
-    secrecy.protect(path, data, source)
-    files.write(path, contents, private=secret)
+
+def _public_of(algorithm: Algorithm, secret: bytes) -> bytes:
+    """cryptography takes no expanded key, so our C is checked by tr, which follows rho and K."""
+    public = host.derive_public_key(algorithm, secret)
+    if public is None:
+        raise HarnessError(_DAMAGED)
+    if not secret[2 * SEED_BYTES :].startswith(key_hash(Key(public, algorithm))):
+        raise HarnessError(_FAULTY)
+    return public
+
+
+def as_pem(key: Signer | Verifier) -> bytes:
+    """Of a private key, this is the seed alone, which RFC 9881 recommends."""
+    if isinstance(key, Signer):
+        return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, serialization.NoEncryption())
+    return key.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)
+
+
+def is_public_pem(data: bytes) -> bool:
+    """Whether this is the PEM of a public key of ours, and nothing more."""
+    block = rb"-----BEGIN PUBLIC KEY-----[A-Za-z0-9+/=\s]+-----END PUBLIC KEY-----\s*"
+    if len(data) <= MAX_FILE_BYTES and re.fullmatch(block, data):
+        with suppress(HarnessError):
+            return not _checked(_as_keygen_writes(data) or _in_another_form(data, None)).secret
+    return False
 
 
 def c_array(name: str, data: bytes, comment: str) -> str:
     if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
-        raise HarnessError(f"{name!r} is not a C identifier")
+        raise HarnessError("the name of the array is not a C identifier")
     rows = (data[at : at + 16] for at in range(0, len(data), 16))
     body = "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows)
     return (
         f"/* {comment} */\n#include <stdint.h>\n\n"
         f"const uint8_t {name}[{len(data)}] = {{\n{body}}};\n"
     )
+
+
+def read_c_array(source: bytes) -> tuple[str, bytes] | None:
+    """The comment and the bytes, if this is just what c_array writes."""
+    text = files.as_text(source).replace("\r\n", "\n")
+    head = re.match(r"/\* (.*) \*/\n.*\n\nconst uint8_t ([A-Za-z_]\w*)", text, re.ASCII)
+    if head is None:
+        return None
+    data = bytes.fromhex("".join(re.findall(r" 0x([0-9a-f]{2}),", text)))
+    return (head[1], data) if text == c_array(head[2], data, head[1]) else None

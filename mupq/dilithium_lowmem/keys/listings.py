@@ -1,14 +1,22 @@
-"""Text that names a key's parts: a JSON Web Key, and what `openssl pkey -text` prints."""
+"""Forms that name a key's parts: a JSON Web Key, a COSE_Key, and OpenSSL's `pkey -text`."""
 
+import io
 import json
 import re
+
+import cbor2
 
 from ..base.algorithms import SEED_BYTES
 from ..base.errors import HarnessError
 from . import spelling
-from .pkix import OIDS, Contents
+from .contents import OIDS, Contents
 
 _OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
+
+# The labels and values of a COSE_Key, from RFC 9052 and RFC 9964.
+_KTY, _ALG, _PUB, _PRIV = 1, 3, -1, -2
+_AKP = 7
+_COSE_ALGORITHMS = {-48: "ML-DSA-44", -49: "ML-DSA-65", -50: "ML-DSA-87"}
 
 
 def is_json(text: str) -> bool:
@@ -35,12 +43,38 @@ def from_jwk(text: str) -> Contents:
     if key["kty"] != "AKP" or key.get("alg") not in list(OIDS.values()):
         found = f"type {key['kty']!a:.40} and algorithm {key.get('alg')!a:.40}"
         raise HarnessError(f"it is a JSON Web Key of {found}, not AKP and ML-DSA-44, -65 or -87")
-    public, private = _member(key, "pub"), _member(key, "priv")
+    return _pair(key["alg"], _member(key, "pub"), _member(key, "priv"))
+
+
+def from_cose(data: bytes) -> Contents | None:
+    """A key of type AKP, alone or as the only one of a set. None for what is no COSE_Key."""
+    if not re.match(rb"[\x81-\x9f]?[\xa2-\xb7\xbf]", data):  # a map, perhaps in an array
+        return None
+    file = io.BytesIO(data)
+    try:
+        item = cbor2.load(file)
+    except cbor2.CBORDecodeError:
+        return None
+    members = item if isinstance(item, list) else [item]
+    key = members[0]
+    if file.read().strip() or not isinstance(key, dict) or not isinstance(key.get(_KTY), int):
+        return None
+    if len(members) != 1:
+        raise HarnessError(f"it is a set of {len(members)} keys; keep the one you mean")
+    if key[_KTY] != _AKP or key.get(_ALG) not in list(_COSE_ALGORITHMS):
+        raise HarnessError("it is a COSE_Key, but not of type AKP for ML-DSA-44, -65 or -87")
+    public, private = key.get(_PUB), key.get(_PRIV)
+    if not isinstance(public, bytes | None) or not isinstance(private, bytes | None):
+        raise HarnessError('its "pub" or "priv" is not a string of bytes')
+    return _pair(_COSE_ALGORITHMS[key[_ALG]], public, private)
+
+
+def _pair(label: str, public: bytes | None, private: bytes | None) -> Contents:
     if public is None and private is None:
-        raise HarnessError('its JSON Web Key has neither "pub" nor "priv"')
+        raise HarnessError('its key has neither "pub" nor "priv"')
     if private is not None and len(private) > 2 * SEED_BYTES:
-        return Contents(key["alg"], public, expanded=private)
-    return Contents(key["alg"], public, seed=private)
+        return Contents(label, public, expanded=private)
+    return Contents(label, public, seed=private)
 
 
 def _member(key: dict[str, object], name: str) -> bytes | None:

@@ -1,80 +1,35 @@
-"""Finds the key in PEM or DER: SubjectPublicKeyInfo, PKCS#8 or an X.509 certificate.
+"""Finds the key in PEM or DER: SubjectPublicKeyInfo, PKCS#8, an X.509 certificate or a request.
 
-It writes the forms of RFC 9881, and also reads what libraries wrote before that.
+Besides the forms of RFC 9881, it reads what libraries wrote before that.
 """
 
 import re
-from typing import NamedTuple
+from contextlib import suppress
 
-from asn1crypto import core, keys, parser, pem
+from asn1crypto import core, csr, keys, parser, pem, x509
 
-from ..base.algorithms import KNOWN, SEED_BYTES, Algorithm
+from ..base.algorithms import SEED_BYTES, Algorithm
 from ..base.errors import HarnessError
 from . import spelling
+from .contents import OIDS, Contents, algorithm_of
 
-OIDS = {
-    "2.16.840.1.101.3.4.3.17": "ML-DSA-44",
-    "2.16.840.1.101.3.4.3.18": "ML-DSA-65",
-    "2.16.840.1.101.3.4.3.19": "ML-DSA-87",
-    "2.16.840.1.101.3.4.3.32": "HashML-DSA-44",
-    "2.16.840.1.101.3.4.3.33": "HashML-DSA-65",
-    "2.16.840.1.101.3.4.3.34": "HashML-DSA-87",
-    # The initial public draft of FIPS 204 has the same keys, but other seeds and signatures.
-    "1.3.6.1.4.1.2.267.12.4.4": "ML-DSA-44-ipd",
-    "1.3.6.1.4.1.2.267.12.6.5": "ML-DSA-65-ipd",
-    "1.3.6.1.4.1.2.267.12.8.7": "ML-DSA-87-ipd",
-    "1.3.6.1.4.1.2.267.7.4.4": "Dilithium2",
-    "1.3.6.1.4.1.2.267.7.6.5": "Dilithium3",
-    "1.3.6.1.4.1.2.267.7.8.7": "Dilithium5",
-    "1.3.6.1.4.1.2.267.11.4.4": "Dilithium2-AES",
-    "1.3.6.1.4.1.2.267.11.6.5": "Dilithium3-AES",
-    "1.3.6.1.4.1.2.267.11.8.7": "Dilithium5-AES",
-}
-LABELS = ("PUBLIC KEY", "PRIVATE KEY", "CERTIFICATE")
+# Of several blocks, the one whose label comes first here is the key.
+LABELS = ("PRIVATE KEY", "PUBLIC KEY", "CERTIFICATE REQUEST", "CERTIFICATE")
 ENCRYPTED = "the key is encrypted; decrypt it with `openssl pkey -in KEY -out PLAIN`"
-UNKNOWN = "it is not a public key, a PKCS#8 private key or a certificate"
+UNKNOWN = "it is not a public key, a PKCS#8 private key, a certificate or a request for one"
 
 # The first byte of an element.
-INTEGER, BITS, OCTETS, SEQUENCE, SEED, VERSION = 0x02, 0x03, 0x04, 0x30, 0x80, 0xA0
+INTEGER, BITS, OCTETS, SEQUENCE, SEED = 0x02, 0x03, 0x04, 0x30, 0x80
 PUBLIC_KEY = 0x81  # beside a private key, in version 2 of PKCS#8
 
 _PADDING = b"\0\xff \t\r\n"  # what an editor or a flash sector adds to DER
-_SEQUENCE_START = rb"\x30(?:[\0-\x80]|\x81.|\x82..)"
-
-
-class Contents(NamedTuple):
-    """A public key has only `public`; a private key has `seed`, `expanded` or both, and may too."""
-
-    algorithm: str  # one of the values of OIDS
-    public: bytes | None = None
-    seed: bytes | None = None
-    expanded: bytes | None = None
-
-
-def algorithm_of(label: str) -> Algorithm:
-    """The algorithm whose keys are those of one of the values of OIDS."""
-    return KNOWN[label.removeprefix("Hash").removesuffix("-ipd")]
 
 
 def public_pem(algorithm: Algorithm, public: bytes) -> bytes:
-    der = _element(SEQUENCE, _identifier(algorithm), _element(BITS, b"\0", public))
-    return bytes(pem.armor("PUBLIC KEY", der))
-
-
-def private_pem(algorithm: Algorithm, seed: bytes) -> bytes:
-    """The seed alone, which RFC 9881 recommends."""
-    version, private = _element(INTEGER, b"\0"), _element(OCTETS, _element(SEED, seed))
-    der = _element(SEQUENCE, version, _identifier(algorithm), private)
-    return bytes(pem.armor("PRIVATE KEY", der))
-
-
-def _identifier(algorithm: Algorithm) -> bytes:
     [oid] = (oid for oid, label in OIDS.items() if label == algorithm.name)
-    return _element(SEQUENCE, core.ObjectIdentifier(oid).dump())
-
-
-def _element(tag: int, *parts: bytes) -> bytes:
-    return bytes(parser.emit(tag >> 6, tag >> 5 & 1, tag & 31, b"".join(parts)))
+    identifier = core.Sequence(contents=core.ObjectIdentifier(oid).dump())
+    info = core.Sequence(contents=identifier.dump() + core.OctetBitString(public).dump())
+    return bytes(pem.armor("PUBLIC KEY", info.dump()))
 
 
 def is_der(data: bytes) -> bool:
@@ -90,50 +45,47 @@ def starts_as_der(data: bytes) -> bool:
     return any(core.ObjectIdentifier(oid).dump() in data[:32] for oid in OIDS)
 
 
-def starts_as_private(data: bytes) -> bool:
-    """Private keys of all algorithms start with a small version, or with the OID of PKCS#5."""
-    version = rb"\x02\x01[\0-\x03][\x02\x04\x30]"
-    encryption = _SEQUENCE_START + rb"\x06.\x2a\x86\x48\x86\xf7\x0d\x01[\x05\x0c]"
-    return re.match(b"%s(?:%s|%s)" % (_SEQUENCE_START, version, encryption), data, re.S) is not None
+def from_pem(text: str) -> Contents:
+    """One key. After it may come its public key, request or certificate, and then a chain."""
+    blocks = sorted(spelling.unarmour(text), key=_rank)
+    ranks = [_rank(block) for block in blocks]
+    if ranks.count(ranks[0]) > 1:
+        many = f"{ranks.count(ranks[0])} PEM blocks of the kind {LABELS[ranks[0]]}"
+        raise HarnessError(f"it has {many}; keep the one you mean")
+    contents = from_der(blocks[0].data)
+    return _with_public(contents, from_der(blocks[1].data).public) if blocks[1:] else contents
 
 
-def from_pem(data: bytes) -> Contents:
-    """Line breaks may be missing, or be written as \\n, as in JSON or an environment variable."""
-    text = re.sub(r"\\[rn]", "\n", data.decode("utf-8-sig", errors="replace"))
-    begun = text.split("-----BEGIN ")[1:]
-    matches = (re.match(r"([\w .#-]{1,64}?)-----(.*?)-----END \1-----", x, re.S) for x in begun)
-    blocks = [match.groups() for match in matches if match]
-    if not blocks or len(blocks) != len(begun):
-        raise HarnessError("its PEM block is damaged or cut short")
-    if len(blocks) > 1:
-        labels = ", ".join(label for label, _ in blocks)
-        raise HarnessError(f"it has {len(blocks)} PEM blocks ({labels}); keep the one you mean")
-    label, body = blocks[0]
-    if "ENCRYPTED" in label or "4,ENCRYPTED" in body:
+def _rank(block: spelling.Block) -> int:
+    if "ENCRYPTED" in block.label or "ENCRYPTED" in block.headers.get("Proc-Type", ""):
         raise HarnessError(ENCRYPTED)
-    if re.sub(r"(?i)^(ML-?DSA|Dilithium|X509)\S* ", "", label) not in LABELS:
-        raise HarnessError(f"its PEM block is {label}, not an ML-DSA key or certificate")
-    try:
-        der = spelling.from_base64(re.sub(r"(?m)^[ \t]*[\w-]+: .*", "", body))  # without headers
-    except ValueError:
-        raise HarnessError("its PEM block is cut short, or has more than base64 in it") from None
-    return from_der(der)
+    label = re.sub(r"^(ML ?DSA|DILITHIUM|X509|NEW)[0-9 ]*(AES )?", "", block.label)
+    if label not in LABELS:
+        raise HarnessError(f"its PEM block is {block.label}, not an ML-DSA key or certificate")
+    return LABELS.index(label)
+
+
+def _with_public(contents: Contents, public: bytes | None) -> Contents:
+    if public is None or contents.public not in (None, public):
+        raise HarnessError("its two public keys disagree; keep the one you mean")
+    return contents._replace(public=public)
 
 
 def from_der(der: bytes) -> Contents:
     try:
-        body = parser.parse(der)[4]
+        element = der[: parser.peek(der)]
         if is_der(der):
-            return _contents(body)
+            return _contents(element)
     except (ValueError, TypeError):
         raise HarnessError("its DER is damaged or cut short") from None
     if der[0] == SEQUENCE and starts_as_der(der):
-        raise HarnessError(f"it has {len(der) - parser.peek(der)} more bytes after its DER")
+        raise HarnessError(f"it has {len(der) - len(element)} more bytes after its DER")
     raise HarnessError(UNKNOWN)
 
 
-def _contents(body: bytes) -> Contents:
-    tags, values = _split(body)
+def _contents(der: bytes) -> Contents:
+    """asn1crypto's own types for keys refuse an algorithm that they do not know."""
+    tags, values = _split(parser.parse(der)[4])
     if tags == [SEQUENCE, BITS]:
         label = _algorithm(values[0])
         return Contents(label, public=_public(label, values[1]))
@@ -141,17 +93,17 @@ def _contents(body: bytes) -> Contents:
         contents = _private(_algorithm(values[1]), values[2])
         if PUBLIC_KEY not in tags:
             return contents
-        public = _public(contents.algorithm, values[tags.index(PUBLIC_KEY)])
-        if contents.public not in (None, public):
-            raise HarnessError("its two public keys disagree")
-        return contents._replace(public=public)
+        return _with_public(contents, _public(contents.label, values[tags.index(PUBLIC_KEY)]))
     if tags == [SEQUENCE, OCTETS]:
         raise HarnessError(ENCRYPTED)
-    if tags == [SEQUENCE, SEQUENCE, BITS]:
-        # The subject's key follows the serial number, signature algorithm, issuer, dates and name.
-        fields = [value for tag, value in _elements(values[0]) if tag != VERSION]
-        if len(fields) > 5 and _split(fields[5])[0] == [SEQUENCE, BITS]:
-            return _contents(fields[5])
+    for kind, signed_part, key in (
+        (x509.Certificate, "tbs_certificate", "subject_public_key_info"),
+        (csr.CertificationRequest, "certification_request_info", "subject_pk_info"),
+    ):
+        with suppress(ValueError, TypeError, KeyError):
+            info = kind.load(der)[signed_part][key]
+            if _split(info.contents)[0] == [SEQUENCE, BITS]:
+                return _contents(info.dump())
     raise HarnessError(UNKNOWN)
 
 
@@ -213,13 +165,10 @@ def _algorithm(identifier: bytes) -> str:
 
 
 def _split(data: bytes) -> tuple[list[int], list[bytes]]:
-    elements = _elements(data)
-    return [tag for tag, _ in elements], [value for _, value in elements]
-
-
-def _elements(data: bytes) -> list[tuple[int, bytes]]:
-    elements = []
+    """The first byte and the contents of each element."""
+    tags, values = [], []
     while data:
-        elements.append((data[0], parser.parse(data)[4]))
+        tags.append(data[0])
+        values.append(parser.parse(data)[4])
         data = data[parser.peek(data) :]
-    return elements
+    return tags, values

@@ -1,19 +1,22 @@
 """ML-DSA and HashML-DSA on a message that comes in pieces, by way of its representative mu.
 
-Our library signs, and PyPI's cryptography verifies. So verifying needs no compiler, and every
-signature has passed a second implementation before anyone sees it.
+PyPI's cryptography verifies, and signs with a seed. Our library signs with an expanded key, and
+when the signature is to be deterministic.
 """
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric import mldsa
 
+from ..base import files
 from ..base.errors import HarnessError
-from . import host, keyfile
+from . import host, keyfile, spelling
 from .keyfile import Key
 
 MAX_CONTEXT_BYTES = 255
@@ -41,11 +44,8 @@ HASHES = {
     "shake256": Hash("shake_256", 12, 64),
 }
 _HASH_OID = bytes.fromhex("06096086480165030402")  # 2.16.840.1.101.3.4.2 in DER, but its last byte
-_VERIFIERS: dict[int, Any] = {
-    2: mldsa.MLDSA44PublicKey,
-    3: mldsa.MLDSA65PublicKey,
-    5: mldsa.MLDSA87PublicKey,
-}
+_NO_SIGNATURE = re.compile("KEY|CERTIFICATE|CMS|PKCS|PGP|SSH")  # in the label of a PEM block
+_HINT_SHAPES = {2420: (80, 4), 3309: (55, 6), 4627: (75, 8)}  # omega and k, by signature size
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,12 @@ class Mode:
 def sign(key: Key, message: Iterable[bytes], mode: Mode, *, deterministic: bool = False) -> bytes:
     if not key.secret:
         raise HarnessError("signing needs a private key, and this is a public one")
-    mu = _mu(key, message, mode)
-    signature = host.sign_mu(keyfile.algorithm_of(key), key.data, mu, deterministic=deterministic)
+    mu, algorithm = _mu(key, message, mode), keyfile.algorithm_of(key)
+    if key.seed is not None and not deterministic:
+        signature = keyfile.SIGNERS[algorithm.name].from_seed_bytes(key.seed).sign_mu(mu)
+    else:
+        secret = keyfile.secret_key(key)
+        signature = host.sign_mu(algorithm, secret, mu, deterministic=deterministic)
     # A faulty signature can give away the key, so it never leaves.
     if not _verifies(key, mu, signature):
         raise HarnessError("the new signature does not verify: this machine or its compiler failed")
@@ -74,6 +78,37 @@ def sign(key: Key, message: Iterable[bytes], mode: Mode, *, deterministic: bool 
 
 def verify(key: Key, message: Iterable[bytes], signature: bytes, mode: Mode) -> bool:
     return _verifies(key, _mu(key, message, mode), signature)
+
+
+def load_signature(path: Path) -> bytes:
+    """From raw bytes, their text, or a PEM block."""
+    data = files.read_bounded(path, keyfile.MAX_FILE_BYTES, "a signature")
+    text = spelling.as_text(data)
+    if text is None:
+        return data
+    try:
+        if not spelling.is_armoured(text):
+            return spelling.decode(text)[0]
+        blocks = [each for each in spelling.unarmour(text) if not _NO_SIGNATURE.search(each.label)]
+        if len(blocks) != 1:
+            raise HarnessError(f"it has {len(blocks)} PEM blocks of a bare signature, not 1")
+        return blocks[0].data
+    except HarnessError as error:
+        raise HarnessError(f"{path}: {error}") from None
+
+
+def is_signature(data: bytes) -> bool:
+    """Whether this has a signature's size, and ends in hints as FIPS 204 algorithm 20 packs them.
+
+    A signature has dozens of hints. Asking for k of them tells it from a file padded with zeros.
+    """
+    if len(data) not in _HINT_SHAPES:
+        return False
+    omega, k = _HINT_SHAPES[len(data)]
+    positions, ends = data[-omega - k : -k], list(data[-k:])
+    rows = [list(positions[start:end]) for start, end in pairwise([0, *ends])]
+    is_ordered = ends == sorted(ends) and all(row == sorted(set(row)) for row in rows)
+    return is_ordered and k <= ends[-1] <= omega and not any(positions[ends[-1] :])
 
 
 def _mu(key: Key, message: Iterable[bytes], mode: Mode) -> bytes:
@@ -98,7 +133,7 @@ def _prehashed(message: Iterable[bytes], function: Hash) -> tuple[bytes, bytes]:
 
 
 def _verifies(key: Key, mu: bytes, signature: bytes) -> bool:
-    verifier = _VERIFIERS[key.level].from_public_bytes(keyfile.public_key(key).data)
+    verifier = keyfile.VERIFIERS[keyfile.algorithm_of(key).name].from_public_bytes(key.public)
     try:
         verifier.verify_mu(signature, mu)
     except InvalidSignature:

@@ -10,6 +10,7 @@ from ..base.errors import HarnessError
 
 Q = 2**23 - 2**13 + 1
 SHAPES = {2: (4, 4), 3: (6, 5), 5: (8, 7)}  # rows and columns, by level
+MAGIC = b"DLMA"
 FORMAT = 1
 PUBLIC_FORMAT = 2
 D = 13
@@ -62,7 +63,12 @@ def seal(body: bytes, level: int) -> bytes:
     return _with_header(body, FORMAT, level, len(body) // 768)
 
 
+def is_table(data: bytes) -> bool:
+    """Whether this is a whole table of either format."""
+    return data.startswith(MAGIC) and data[8:12] == zlib.crc32(data[12:]).to_bytes(4, "little")
+
+
 def _with_header(body: bytes, table_format: int, level: int, entries: int) -> bytes:
     body = hashlib.shake_256(body).digest(32) + body
-    label = b"DLMA" + bytes([table_format, level, entries, 0])
+    label = MAGIC + bytes([table_format, level, entries, 0])
     return label + zlib.crc32(body).to_bytes(4, "little") + body

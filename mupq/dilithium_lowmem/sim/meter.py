@@ -1,21 +1,16 @@
 """Compiles meter.c and watch.c into the user's cache, and binds their hooks to a Unicorn engine."""
 
 import ctypes
-import hashlib
-import os
-import platform
-import shlex
-import subprocess
-import tempfile
 from ctypes import POINTER, c_int, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
 from unicorn import arm_const, unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc, uclib
 
+from ..base import native
+from ..base.errors import HarnessError
 from ..firmware.platforms import Region
 from .decode import Instruction
 from .errors import SimulationError
@@ -27,7 +22,7 @@ DecodeCallback = ctypes.CFUNCTYPE(None, c_uint32)
 _SOURCES = [Path(__file__).with_name(name) for name in ("meter.c", "watch.c")]
 _HEADER = Path(__file__).with_name("waits.h")
 _ANYWHERE = Region(0, 1 << 32)
-_FLAGS = ("-std=c99", "-O3", "-shared", "-fPIC", "-fno-semantic-interposition")
+_FLAGS = ("-O3", "-fno-semantic-interposition")
 
 
 class State(IntEnum):
@@ -112,31 +107,10 @@ def add_hook(
         raise SimulationError(f"Unicorn refused the hook {function} (error {status})")
 
 
-def compile_meter(directory: Path) -> Path:
-    """Returns the shared object, built if need be. Racing builds each rename a whole file."""
-    compiler = shlex.split(os.environ.get("HOST_CC", "cc"))
-    text = b"".join(path.read_bytes() for path in (*_SOURCES, _HEADER))
-    recipe = repr((compiler, _FLAGS, platform.machine())).encode() + text
-    library = directory / f"meter-{hashlib.sha256(recipe).hexdigest()[:16]}.so"
-    if library.exists():
-        return library
-    try:
-        directory.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=directory) as scratch:
-            built = Path(scratch, library.name)
-            command = [*compiler, *_FLAGS, *map(str, _SOURCES), "-o", str(built)]
-            subprocess.run(command, check=True, capture_output=True, text=True)
-            built.replace(library)
-    except subprocess.CalledProcessError as error:
-        raise SimulationError(f"cannot compile the cycle meter:\n{error.stderr}") from None
-    except OSError as error:
-        raise SimulationError(
-            f"cannot compile the cycle meter: {error}. It needs a C compiler for this machine "
-            "(cc, or set HOST_CC) and a writable cache directory (set XDG_CACHE_HOME)."
-        ) from None
-    return library
-
-
 @cache
 def _library() -> ctypes.CDLL:
-    return ctypes.CDLL(str(compile_meter(user_cache_path("dilithium-lowmem"))))
+    arguments = [*_FLAGS, *map(str, _SOURCES)]
+    try:
+        return native.load("meter", arguments, [*_SOURCES, _HEADER], "the simulator")
+    except HarnessError as error:
+        raise SimulationError(str(error)) from None
