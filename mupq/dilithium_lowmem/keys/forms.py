@@ -30,13 +30,10 @@ def parse(data: bytes, named: Algorithm | None) -> Contents:
 
 
 def _from_bytes(data: bytes, named: Algorithm | None, it_holds: str) -> Contents:
-    # These come first, since a certificate can have the size of a raw key. A seed is so short that
+    # This comes first, since a certificate can have the size of a raw key. A seed is so short that
     # one in 2^16 would pass for DER.
-    if not SEED_BYTES <= len(data) <= SEED_BYTES + 2:
-        if pkix.is_der(data):
-            return pkix.from_der(data)
-        if contents := listings.from_cose(data):
-            return contents
+    if not SEED_BYTES <= len(data) <= SEED_BYTES + 2 and pkix.is_der(data):
+        return pkix.from_der(data)
     if pkix.starts_as_der(data):
         raise HarnessError(
             f"{it_holds} {len(data)} bytes, which are not complete DER, or more than that"
@@ -46,6 +43,8 @@ def _from_bytes(data: bytes, named: Algorithm | None, it_holds: str) -> Contents
             return contents
     if len(data) in (algorithm.signature_bytes for algorithm in ALGORITHMS.values()):
         raise HarnessError(f"{it_holds} {len(data)} bytes, the size of a signature and of no key")
+    if contents := listings.from_cose(data):
+        return contents
     raise HarnessError(
         f"{it_holds} {len(data)} bytes, the size of no ML-DSA or Dilithium key, and is not complete"
         f" DER; {FORMS}"

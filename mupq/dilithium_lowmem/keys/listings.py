@@ -1,6 +1,5 @@
 """Forms that name a key's parts: a JSON Web Key, a COSE_Key, and OpenSSL's `pkey -text`."""
 
-import io
 import json
 import re
 
@@ -48,17 +47,16 @@ def from_jwk(text: str) -> Contents:
 
 def from_cose(data: bytes) -> Contents | None:
     """A key of type AKP, alone or as the only one of a set. None for what is no COSE_Key."""
-    if not re.match(rb"[\x81-\x9f]?[\xa2-\xb7\xbf]", data):  # a map, perhaps in an array
-        return None
-    file = io.BytesIO(data)
     try:
-        item = cbor2.load(file)
-    except cbor2.CBORDecodeError:
+        # Within an array, a second key after the first is read too, instead of being passed over.
+        items = cbor2.loads(b"\x9f" + data + b"\xff")
+    except (cbor2.CBORDecodeError, ValueError, TypeError):
         return None
-    members = item if isinstance(item, list) else [item]
+    items = items[0] if items and isinstance(items[0], list) else items
+    members = [each for each in items if isinstance(each, dict) and _KTY in each]
+    if not members:
+        return None
     key = members[0]
-    if file.read().strip() or not isinstance(key, dict) or not isinstance(key.get(_KTY), int):
-        return None
     if len(members) != 1:
         raise HarnessError(f"it is a set of {len(members)} keys; keep the one you mean")
     if key[_KTY] != _AKP or key.get(_ALG) not in list(_COSE_ALGORITHMS):
