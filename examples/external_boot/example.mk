@@ -6,8 +6,9 @@ $(BUILD)/external_boot.elf: $(addprefix external_boot/,boot.c flash.c flash.h bo
 $(BUILD)/key_hash.h: $(BUILD)/ML-DSA-65.pem
 	$(VENV_PYTHON) $(ROOT)/key_to_c.py --hash $< $@
 
+# Raw bytes do not say what they are, so only --force replaces those of an earlier key.
 $(BUILD)/public_key.bin: $(BUILD)/ML-DSA-65.pem
-	$(VENV_PYTHON) $(ROOT)/key_to_c.py --public $< $@
+	$(VENV_PYTHON) $(ROOT)/key_to_c.py --public --force $< $@
 
 # $(call external_boot,IMAGE,TEXT) puts the key and IMAGE in the external flash, starts a part whose
 # own flash has only the boot loader, and fails unless it prints TEXT.

@@ -237,11 +237,14 @@ def test_a_name_that_is_taken_meanwhile_is_left_alone(tmp_path, monkeypatch, sys
     assert {x.name: x.read_text() for x in tmp_path.iterdir()} == {"a": "first", "b": "second"}
 
 
-def test_the_examples_scripts_keep_a_key_too(tool):
-    tool("keygen ML-DSA-65 -o key", image=b"image")
+def test_the_examples_signer_keeps_the_same_rule(tool):
+    def sign(image, output):
+        script = SOURCE_ROOT / "examples/secure_boot/sign_image.py"
+        return attempt(sys.executable, script, "key", image, output).stderr
+
+    tool("keygen ML-DSA-65 -o key", image=b"image", letter=b"Dear all")
+    assert sign("image", "signed") == sign("image", "signed") == ""
     before = everything()
-    examples = SOURCE_ROOT / "examples"
-    assert attempt(sys.executable, examples / "new_key.py", "ML-DSA-65", "key").returncode
-    done = attempt(sys.executable, examples / "secure_boot/sign_image.py", "key", "image", "key")
-    assert "may be a key" in done.stderr
+    assert "is an input" in sign("image", "key") and "is an input" in sign("signed", "signed")
+    assert "no signed image" in sign("image", "letter")
     assert everything() == before
