@@ -90,7 +90,7 @@ def test_every_function_that_uses_a_secret_is_called():
     functions = re.findall(r"DILITHIUM_API dilithium_status (\w+)", header)
     only_public_data = r"dilithium_(verify|mu_|table_|public_table_|key_hash)"
     with_secrets = [name for name in functions if not re.match(only_public_data, name)]
-    # These two only pass a key on to the others, and end with a verification, which wipes nothing.
+    # These only pass a key on to the others, and end with a verification, which wipes nothing.
     with_secrets = set(with_secrets) - set(SELF_TESTS)
     assert with_secrets
     assert [name for name in with_secrets if f"{name}(" not in PROGRAM.read_text()] == []

@@ -207,9 +207,11 @@ def test_the_self_tests_pass_and_add_only_their_own_frames(platform, level, asse
     workspace = session.ram(SELF_TEST_WORKSPACE)
     known = session.call("self_test", session.number, *workspace)
     pairwise = session.call("check_key_pair", session.public_key, session.secret_key, *workspace)
-    print([(call.stack, call.cycles) for call in (known, pairwise)])
-    assert max(known.stack, pairwise.stack) < STACK_LIMIT + SELF_TEST_FRAMES
     assert session.machine.read(*workspace) == bytes(SELF_TEST_WORKSPACE)
+    least = WORKSPACES["ML-DSA-44"][2][2] + FOR_STORAGE
+    verifier = session.call("self_test_verifier", session.number, workspace[0], least)
+    print([(call.stack, call.cycles) for call in (known, pairwise, verifier)])
+    assert max(known.stack, pairwise.stack, verifier.stack) < STACK_LIMIT + SELF_TEST_FRAMES
 
 
 def test_a_larger_workspace_is_faster():

@@ -68,7 +68,18 @@ def test_a_verifier_fits_in_6_kib_with_keccak(tmp_path, level):
 
 
 ONE_LEVEL = *LIKE_THE_PAPER, "-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_44"
-WITHOUT_SELF_TESTS = Fault("api/api.h", '#include "self_tests.h"', "")
+WITHOUT_SELF_TESTS = Fault(
+    "api/api.h", '#include "self_tests.h"', "", also=('#include "verifier_self_test.h"', "")
+)
+
+
+def test_the_verifiers_self_test_links_no_signer(tmp_path):
+    verifier = ["verify", "verify_stored", "key_hash", "mu_init", "mu_update", "mu_final"]
+    without = linked_sections(tmp_path, ONE_LEVEL, verifier)
+    added = sum(linked_sections(tmp_path, ONE_LEVEL, ["self_test_verifier"]).values())
+    added -= sum(without.values())
+    print(added)
+    assert 1312 + 2420 < added < 1312 + 2420 + 1536  # a key, a signature, and little else
 
 
 @pytest.mark.long

@@ -189,6 +189,11 @@ static dilithium_status self_test(room r)
     return dilithium_self_test(given.algorithm, WORKSPACE);
 }
 
+static dilithium_status self_test_verifier(room r)
+{
+    return dilithium_self_test_verifier(given.algorithm, WORKSPACE);
+}
+
 static dilithium_status check_key_pair(room r)
 {
     return dilithium_check_key_pair(&given.public_key, &given.secret_key, WORKSPACE);
@@ -237,6 +242,7 @@ static const operation operations[] = {
     {NAMED(seed_sign), FOR_SEED, NOTHING, true},
     {NAMED(verify_stored), FOR_STORED, NOTHING, false},
     {NAMED(self_test), FOR_TESTS, NOTHING, true},
+    {NAMED(self_test_verifier), FOR_STORED, NOTHING, false},
     {NAMED(check_key_pair), FOR_TESTS, NOTHING, true},
 };
 

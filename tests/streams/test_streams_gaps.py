@@ -42,6 +42,7 @@ OPERATIONS = {
     "seed_sign": (EXTREMES, [NO_TABLE]),
     "verify_stored": (EXTREMES, [NO_TABLE]),
     "self_test": ([ALL_THAT_IS_USED], [NO_TABLE]),
+    "self_test_verifier": ([SMALLEST], [NO_TABLE]),
     "check_key_pair": ([ALL_THAT_IS_USED], [PUBLIC_TABLE]),
 }
 SAMPLE = [

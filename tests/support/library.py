@@ -17,7 +17,7 @@ OPTIMISED = ("-O2",)
 SANITISED = ("-Os", "-g", *compiler.SANITISERS)
 
 # These call the other functions of dilithium.h, so their own frames come on top of those limits.
-SELF_TESTS = "dilithium_self_test", "dilithium_check_key_pair"
+SELF_TESTS = "dilithium_self_test", "dilithium_self_test_verifier", "dilithium_check_key_pair"
 SELF_TEST_FRAMES = 192
 
 

@@ -11,5 +11,6 @@
 #include "stored.h"
 #include "tables.h"
 #include "verification.h"
+#include "verifier_self_test.h"
 
 #endif

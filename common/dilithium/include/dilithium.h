@@ -340,9 +340,10 @@ DILITHIUM_API dilithium_status dilithium_seed_sign(dilithium_algorithm algorithm
                                                    size_t workspace_size);
 
 /* ---- Self-tests, of the kinds that FIPS 140-3 asks of a module. The library never runs them by
- * itself, and has no certificate. A workspace here also holds keys and a signature. ---- */
+ * itself, and has no certificate. ---- */
 
-/* Both calls take this much. Given more, they test the code that a larger workspace selects. */
+/* This is enough for each of the three, and also holds keys and a signature. Given more, they test
+ * the code that a larger workspace selects. */
 #define DILITHIUM_SELF_TEST_WORKSPACE_BYTES(algorithm) \
     DILITHIUM_SELF_TEST_WORKSPACE_BYTES_FOR(algorithm, DILITHIUM_SMALLEST_SETTING_)
 #define DILITHIUM_SELF_TEST_WORKSPACE_BYTES_FOR(algorithm, setting) \
@@ -352,6 +353,11 @@ DILITHIUM_API dilithium_status dilithium_seed_sign(dilithium_algorithm algorithm
  * level can reach, and for dilithium_verify, which must also refuse. It is for ML-DSA only. */
 DILITHIUM_API dilithium_status dilithium_self_test(dilithium_algorithm algorithm, void *workspace,
                                                    size_t workspace_size);
+
+/* Known answers for verification alone, in memory and from storage. It links no signing or key
+ * generation, and runs in the smallest workspace of dilithium_verify_stored. */
+DILITHIUM_API dilithium_status dilithium_self_test_verifier(dilithium_algorithm algorithm,
+                                                            void *workspace, size_t workspace_size);
 
 /* The pairwise test needs less, since the keys are the caller's. */
 #define DILITHIUM_KEY_PAIR_WORKSPACE_BYTES(algorithm, setting) \
