@@ -151,7 +151,9 @@ class Session:
         arguments = self.number, self.sink_into(self.signature), seed, mu, 0
         self.call_with_secrets("seed_sign", *arguments, *self.with_seed)
         assert self.machine.read(*self.signature) == self.expected
-        sources = (self.callback("read_memory", *x) for x in (self.signature, self.pk_in_flash))
+        sources = [self.callback("read_memory", *x) for x in (self.signature, self.pk_in_flash)]
+        self.machine.write(key_hash[0], bytes(64))
+        self.call("key_hash_stored", key_hash[0], self.number, sources[1])
         self.call("verify_stored", self.number, *sources, key_hash[0], mu, *self.with_storage)
 
     def use_a_public_table(self):

@@ -113,6 +113,9 @@ static void same_results_from_a_seed(void)
     out = filled(out.size);
     OK(dilithium_seed_public_key(f.algorithm, NULL, out.bytes, f.seed.bytes, ALL(ws)));
     CHECK(same(out, hash));
+    start(f.pk, 0, 0);
+    OK(dilithium_seed_public_key(f.algorithm, &sink, NULL, f.seed.bytes, ALL(ws)));
+    CHECK(seen.written == f.pk.size && is_wiped_as_far_as_used(ws));
 }
 
 static void same_verdicts_from_storage(void)
@@ -136,8 +139,19 @@ static void same_verdicts_from_storage(void)
     }
 }
 
+static int read_in_order(void *user, uint8_t *into, size_t offset, size_t length)
+{
+    CHECK(offset == seen.read);
+    return read_buffer(user, into, offset, length);
+}
+
 static void same_hashes(void)
 {
+    const dilithium_source in_order = {read_in_order, &f.pk, f.pk.size};
+    start(out, 0, 0);
+    OK(dilithium_key_hash_stored(out.bytes, f.algorithm, &in_order));
+    CHECK(same(out, hash) && seen.read == f.pk.size);
+
     dilithium_mu_state state;
     buffer table = public_table_of(&f), digest = counting(48, 9);
     const dilithium_public_key keys[] = {f.public_key, {f.algorithm, ALL(f.pk), ALL(table)}};
@@ -240,7 +254,7 @@ static void bad_arguments_with_a_seed(void)
     ZEROES(ARGUMENT, dilithium_seed_public_key(a, &no_function, out.bytes, seed, ALL(ws)));
     ZEROES(ARGUMENT, dilithium_seed_public_key(a, &sink, out.bytes, NULL, ALL(ws)));
     ZEROES(ARGUMENT, dilithium_seed_public_key(a, &sink, out.bytes, ws.bytes, ALL(ws)));
-    ARGUMENT(dilithium_seed_public_key(a, &sink, NULL, seed, ALL(ws)));
+    ARGUMENT(dilithium_seed_public_key(a, NULL, NULL, seed, ALL(ws)));
     ARGUMENT(dilithium_seed_public_key(a, &sink, ws.bytes + 1000, seed, ALL(ws)));
     ARGUMENT(dilithium_seed_sign(a, NULL, seed, mu.bytes, NULL, ALL(ws)));
     ARGUMENT(dilithium_seed_sign(a, &no_function, seed, mu.bytes, NULL, ALL(ws)));
@@ -315,6 +329,7 @@ static void bad_arguments_with_a_hash(void)
 {
 #define CONTEXT(call) CHECK((call) == DILITHIUM_ERROR_CONTEXT)
 #define KEY(call) CHECK((call) == DILITHIUM_ERROR_KEY)
+#define IO(call) CHECK((call) == DILITHIUM_ERROR_IO)
 #define SHA2_512 DILITHIUM_SHA2_512, ALL(mu)
     const dilithium_algorithm a = f.algorithm;
     const dilithium_public_key short_key = {a, f.pk.bytes, f.pk.size - 1, NONE};
@@ -327,6 +342,20 @@ static void bad_arguments_with_a_hash(void)
     buffer before = at_offset(f.pk, 0);
     ARGUMENT(dilithium_key_hash(f.pk.bytes + 5, &f.public_key));
     CHECK(same(f.pk, before));
+
+    const dilithium_source short_source = {read_buffer, &f.pk, f.pk.size - 1};
+    const dilithium_source no_function = {NULL, &f.pk, f.pk.size};
+    ZEROES(KEY, dilithium_key_hash_stored(out.bytes, a, &short_source));
+    ZEROES(ARGUMENT, dilithium_key_hash_stored(out.bytes, a, &no_function));
+    ZEROES(ARGUMENT, dilithium_key_hash_stored(out.bytes, a, NULL));
+    ZEROES(ALGORITHM, dilithium_key_hash_stored(out.bytes, DILITHIUM_ROUND3_2, &key));
+    ARGUMENT(dilithium_key_hash_stored(NULL, a, &key));
+    start(out, 0, 0);
+    OK(dilithium_key_hash_stored(out.bytes, a, &key));
+    for (unsigned fails_at = seen.calls; fails_at > 0; fails_at--) {
+        start(out, fails_at, 0);
+        ZEROES(IO, dilithium_key_hash_stored(out.bytes, a, &key));
+    }
 
     for (size_t i = 0; i < COUNT(not_ml_dsa); i++) {
         ALGORITHM(dilithium_mu_init(&state, not_ml_dsa[i], hash.bytes, NONE));

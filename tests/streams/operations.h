@@ -184,6 +184,12 @@ static dilithium_status verify_stored(room r)
                                    WORKSPACE);
 }
 
+static dilithium_status key_hash_stored(room r)
+{
+    const dilithium_source key = {read_memory, given.pk, PK_BYTES};
+    return dilithium_key_hash_stored(r.out, given.algorithm, &key);
+}
+
 static dilithium_status self_test(room r)
 {
     return dilithium_self_test(given.algorithm, WORKSPACE);
@@ -234,6 +240,7 @@ static const operation operations[] = {
     {NAMED(mu_init), STATE, HASH, true},
     {NAMED(mu_of_digest), NO_ROOM, HASH, false},
     {NAMED(key_hash), NO_ROOM, HASH, false},
+    {NAMED(key_hash_stored), NO_ROOM, HASH, false},
     {NAMED(table_expand), TO_GENERATE, TABLE_OF_A, false},
     {NAMED(table_check), TO_GENERATE, NOTHING, false},
     {NAMED(public_table_expand), TO_GENERATE, TABLE_OF_PK, false},

@@ -34,6 +34,7 @@ OPERATIONS = {
     "mu_init": ([SMALLEST], [NO_TABLE]),
     "mu_of_digest": ([SMALLEST], [NO_TABLE]),
     "key_hash": ([SMALLEST], [NO_TABLE, PUBLIC_TABLE]),
+    "key_hash_stored": ([SMALLEST], [NO_TABLE]),
     "table_expand": ([SMALLEST], [NO_TABLE]),
     "table_check": ([SMALLEST], [ALL_OF_A]),
     "public_table_expand": ([SMALLEST], [NO_TABLE]),

@@ -184,4 +184,42 @@ DILITHIUM_API dilithium_status dilithium_key_hash(uint8_t *key_hash,
     return status;
 }
 
+/* Algorithm 8 line 6, for a key in storage. The source is a copy, so its length is read once. */
+ALWAYS_INLINE dilithium_status hash_stored_key(uint8_t *tr, const parameters *p,
+                                               dilithium_source key)
+{
+    if (key.read == NULL)
+        return DILITHIUM_ERROR_ARGUMENT;
+    if (key.length != pk_bytes(p))
+        return DILITHIUM_ERROR_KEY;
+    int8_t error = DILITHIUM_OK;
+    uint8_t piece[64];
+    shake_state s;
+    shake_init(&s, SHAKE256);
+    for (size_t at = 0; at < key.length && error == DILITHIUM_OK; at += sizeof piece) {
+        size_t length = key.length - at < sizeof piece ? key.length - at : sizeof piece;
+        if (key.read(key.user, piece, at, length) != 0)
+            error = DILITHIUM_ERROR_IO;
+        else
+            absorb_long(&error, &s, piece, length);
+    }
+    shake_finish(&s);
+    shake_squeeze(&s, tr, MAX_TR_BYTES);
+    return shake_close(&s) ? DILITHIUM_ERROR_ENGINE : error;
+}
+
+DILITHIUM_API dilithium_status dilithium_key_hash_stored(uint8_t *key_hash,
+                                                         dilithium_algorithm algorithm,
+                                                         const dilithium_source *public_key)
+{
+    dilithium_status status = check_key_hash(algorithm, key_hash);
+    if (status == DILITHIUM_OK)
+        status = public_key == NULL
+                     ? DILITHIUM_ERROR_ARGUMENT
+                     : hash_stored_key(key_hash, parameters_of(algorithm), *public_key);
+    if (status != DILITHIUM_OK)
+        wipe_output(key_hash, MAX_TR_BYTES);
+    return status;
+}
+
 #endif

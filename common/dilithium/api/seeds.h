@@ -39,11 +39,12 @@ DILITHIUM_API dilithium_status dilithium_seed_public_key(dilithium_algorithm alg
     bool overlaps_seed = overlap(key_hash, MAX_TR_BYTES, seed, SEED_BYTES);
     avoid(&room, key_hash, MAX_TR_BYTES);
     dilithium_status status = begin_with_seed(&op, algorithm, public_key, seed, &room);
-    if (status == DILITHIUM_OK && (key_hash == NULL || overlaps_seed))
+    if (status == DILITHIUM_OK && ((key_hash == NULL && public_key == NULL) || overlaps_seed))
         status = DILITHIUM_ERROR_ARGUMENT;
     if (status == DILITHIUM_OK) {
         plan_for_whole_rows(&op);
-        status = public_key_from_seed(op.p, op.ws, key_hash, seed);
+        uint8_t *tr = key_hash != NULL ? key_hash : (uint8_t *)ws_poly(op.ws);
+        status = public_key_from_seed(op.p, op.ws, tr, seed);
     }
     if (status != DILITHIUM_OK && !overlaps_seed)
         wipe_output(key_hash, MAX_TR_BYTES);

@@ -293,6 +293,12 @@ typedef struct {
 DILITHIUM_API dilithium_status dilithium_key_hash(uint8_t *key_hash,
                                                   const dilithium_public_key *key);
 
+/* The same for a key that is not in memory. It reads each byte once, in order, so a source can
+ * hash the same bytes for another purpose, as for the signature of a certificate. */
+DILITHIUM_API dilithium_status dilithium_key_hash_stored(uint8_t *key_hash,
+                                                         dilithium_algorithm algorithm,
+                                                         const dilithium_source *public_key);
+
 /* As dilithium_mu_init_verifier, from the key's hash. */
 DILITHIUM_API dilithium_status dilithium_mu_init(dilithium_mu_state *state,
                                                  dilithium_algorithm algorithm,
@@ -326,7 +332,7 @@ DILITHIUM_API dilithium_status dilithium_verify_stored(dilithium_algorithm algor
 #define DILITHIUM_SEED_WORKSPACE_BYTES(algorithm, setting) \
     (DILITHIUM_SEED_AREA_ + DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting))
 
-/* public_key may be NULL, to get the hash alone. */
+/* Either public_key or key_hash may be NULL, to get the other alone. */
 DILITHIUM_API dilithium_status dilithium_seed_public_key(dilithium_algorithm algorithm,
                                                          const dilithium_sink *public_key,
                                                          uint8_t *key_hash, const uint8_t *seed,
