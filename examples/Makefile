@@ -27,14 +27,14 @@ $1 -kernel $< < $(BUILD)/$@.challenge > $(BUILD)/$@.answer \
 $(VENV_PYTHON) check_answer.py $(BUILD)/ML-DSA-87.pem $(BUILD)/$@.challenge $(BUILD)/$@.answer
 endef
 
-EXAMPLES := sign_8k sign_4k secure_boot external_boot
+EXAMPLES := sign_8k sign_4k secure_boot external_boot identity
 .PHONY: all $(EXAMPLES)
 .DELETE_ON_ERROR:
 all: $(EXAMPLES)
 
-# With OpenSSL 3.5 or later, this is `openssl genpkey -algorithm $* -out $@`.
+KEYGEN := PYTHONPATH=$(ROOT)/mupq $(VENV_PYTHON) -m dilithium_lowmem keygen
 $(BUILD)/ML-DSA-87.pem $(BUILD)/ML-DSA-65.pem: $(BUILD)/%.pem:
 	mkdir -p $(@D)
-	$(VENV_PYTHON) new_key.py $* $@
+	$(KEYGEN) $* -o $@
 
 include $(EXAMPLES:%=%/example.mk)

@@ -5,9 +5,11 @@ import shutil
 import sys
 
 import pytest
+from cryptography import x509
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.firmware.toolchain import cross_tool
+from tests.support.identity import verified_claims
 from tests.support.ship import attempt, make_dist, run
 
 MEASURING_MAIN = """
@@ -57,6 +59,12 @@ def test_make_examples(tmp_path):
     for loader in "secure_boot", "external_boot":
         assert f"{loader}, signed.bin: the application runs" in output
         assert f"{loader}, flipped.bin: the image is refused" in output
+    assert "identity: the request of CN=sensor 0001 is valid" in output
+    assert "identity: the chain certifies this device" in output
+    answers = tmp_path / "obj/examples/identity"
+    key = x509.load_der_x509_csr((answers / "request.der").read_bytes()).public_key()
+    claims = verified_claims((answers / "token.cose").read_bytes(), key)
+    assert claims == {2: "sensor 0001", 10: (answers / "nonce").read_bytes()}
     assert "warning" not in output
     for name in (
         "ML-DSA-87.pem",
@@ -65,6 +73,10 @@ def test_make_examples(tmp_path):
         "seed.h",
         "sign.elf",
         "sign_4k.elf",
+        "device.pem",
+        "device_seed.h",
+        "root.pem",
+        "identity.elf",
     ):
         assert (tmp_path / "obj/examples" / name).stat().st_mode & 0o077 == 0
 
@@ -94,6 +106,13 @@ FAULTS = {
         "signed.bin: the image is ref",
     ),
     "external-4k": ("external_boot/boot.c", "TINY) / 8", "TINY) / 8 + 32", "not fit"),
+    "identity-6k": (
+        "identity/identity.h",
+        "uint64_t signing[",
+        "uint64_t signing[128 + ",
+        "not fit",
+    ),
+    "identity-root": ("identity/main.c", "LENGTH, root_hash", "LENGTH, device.key_hash", "refused"),
 }
 RESERVES = {
     "sign_8k": ("main.c", "example.mk"),
@@ -122,3 +141,18 @@ def test_the_stack_stays_within_what_the_link_reserves(altered, workshop, exampl
     assert used, done.stdout
     print(example, used[0], run(cross_tool("size"), *workshop.glob("*.elf")))
     assert 200 < int(used[1]) <= int(reserve[1])
+
+
+@pytest.mark.long
+def test_the_identitys_stack_stays_within_its_reserve(altered, workshop):
+    """It runs once for each command, and every run must succeed for the next to follow."""
+    main = MEASURING_MAIN.replace("status + 1", "status").replace("hal_send_str(text)", "LOG(text)")
+    log = '#include "qemu.h"\n#define LOG(text) semihost(4, text) /* to the standard error */'
+    done = altered(
+        "identity/main.c", "int main(", "__attribute__((noinline)) int example(", log + main
+    )
+    used = [int(each) for each in re.findall(r"stack (\d{4})", done.stdout)]
+    link = (SOURCE_ROOT / "examples/identity/part.ld").read_text()
+    print("identity", used, run(cross_tool("size"), *workshop.glob("*.elf")))
+    assert done.returncode == 0 and len(used) == 3, done.stdout
+    assert 200 < min(used) <= max(used) <= int(re.search(r"__stack_reserve = (\d+)", link)[1])

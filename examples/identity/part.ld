@@ -1,0 +1,10 @@
+/* The link fails unless the static data and the stack's reserve fit the 6 KiB. */
+MEMORY
+{
+    FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 64K
+    RAM (rw) : ORIGIN = 0x20000000, LENGTH = 6K
+}
+
+__stack_reserve = 2048;
+
+INCLUDE ldscripts/sections.ld
