@@ -14,5 +14,5 @@ include $(ROOT)mupq/mk/tasks.mk
 include $(ROOT)mupq/mk/check-wipe.mk
 include $(ROOT)mupq/mk/openssl.mk
 
-# The multi-signature and the accelerator add their own tasks. The library needs neither.
--include $(ROOT)ds2/ds2.mk $(ROOT)hw/hw.mk
+# The multi-signature, the accelerator and the Rust crate add their own tasks. The library needs none.
+-include $(ROOT)ds2/ds2.mk $(ROOT)hw/hw.mk $(ROOT)rust/rust.mk
