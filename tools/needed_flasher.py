@@ -21,6 +21,9 @@ def needed_flasher(argv: Sequence[str]) -> str | None:
             args, _ = cli.make_parser(None).parse_known_args(argv)
     except SystemExit:  # after --help too
         return None
+    is_alone = args.uart is None and args.run is None
+    if args.semihosting and is_alone:  # `make check-board` gives that flag first, even beside -u
+        return "openocd" if PLATFORMS[args.platform].hardware else None
     on_board = args.run == "board" or (args.run is None and args.uart is not None)
     hardware = PLATFORMS[args.platform].hardware
     if not on_board or hardware is None:

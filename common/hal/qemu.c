@@ -4,10 +4,6 @@
 
 #include "platform.h"
 
-#define SYS_OPEN 0x01u
-#define SYS_READ 0x06u
-#define SYS_EXIT_EXTENDED 0x20u
-#define ADP_STOPPED_APPLICATION_EXIT 0x20026u
 #define GUARD UINT64_C(0x5AC4F3D2A7196BE8)
 
 /* The last of the static data, and so the first that a growing stack destroys. QEMU traps no such
@@ -23,9 +19,13 @@ void hal_setup(enum clock_mode clock)
 
 static void send_line(const char *text)
 {
+#ifdef HAL_SEMIHOSTING
+    semihost_send_line(text);
+#else
     while (*text != '\0')
         board_send((uint8_t)*text++);
     board_send('\n');
+#endif
 }
 
 void hal_send_str(const char *text)
@@ -40,28 +40,11 @@ void hal_send_str(const char *text)
 /* Reads QEMU's standard input by semihosting, since its UART takes only about 30 kB a second. */
 void hal_receive(void *out, size_t length)
 {
-    static uint32_t input; /* a handle is never 0 */
-
-    if (input == 0) {
-        const uint32_t console[3] = {(uint32_t) ":tt", 0 /* "r" */, 3 /* the name's length */};
-        input = semihost(SYS_OPEN, console);
-    }
-    for (size_t missing = length; missing > 0;) {
-        const uint32_t request[3] = {input, (uint32_t)out + (length - missing), missing};
-        size_t unread = semihost(SYS_READ, request);
-        if (unread >= missing) {
-            hal_send_str("ERROR the input has ended");
-            hal_exit(1);
-        }
-        missing = unread;
-    }
+    semihost_receive(out, length);
 }
 
-/* Semihosting makes status QEMU's own exit status. */
 void hal_exit(int status)
 {
-    const uint32_t block[2] = {ADP_STOPPED_APPLICATION_EXIT, (uint32_t)status};
-
-    semihost(SYS_EXIT_EXTENDED, block);
+    semihost_exit(status);
     hal_halt(status);
 }

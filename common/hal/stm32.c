@@ -1,8 +1,10 @@
-/* What the STM32 boards do alike: the start, the serial line and the cycle counter. */
+/* What the STM32 boards do alike: the start, the serial line and the cycle counter.
+ * With HAL_SEMIHOSTING, a debugger takes the place of the serial line. */
 #include "stm32.h"
 
 #include "cortex_m.h"
 #include "platform.h"
+#include "semihosting.h"
 
 #define START_DELAY_MS 700u
 
@@ -49,6 +51,20 @@ void hal_setup(enum clock_mode clock)
     cycles = 0;
 }
 
+#ifdef HAL_SEMIHOSTING
+
+void hal_send_str(const char *text)
+{
+    semihost_send_line(text);
+}
+
+void hal_receive(void *out, size_t length)
+{
+    semihost_receive(out, length);
+}
+
+#else
+
 static void send_byte(char byte)
 {
     wait_for_uart(board_uart.has_room);
@@ -75,6 +91,8 @@ void hal_receive(void *out, size_t length)
     }
 }
 
+#endif
+
 /* Never inlined, so that it costs the same in every build. */
 __attribute__((noinline)) uint64_t hal_get_time(void)
 {
@@ -85,5 +103,8 @@ void hal_exit(int status)
 {
     if (board_uart_started())
         wait_for_uart(board_uart.all_sent);
+#ifdef HAL_SEMIHOSTING
+    semihost_exit(status);
+#endif
     hal_halt(status);
 }

@@ -23,6 +23,7 @@ COMMANDS = {
     "bench": Command("commands.bench", "measure cycles, stack and code size", builds=True),
     "test": Command("commands.test", "sign, verify and reject what was altered", builds=True),
     "vectors": Command("commands.vectors", "compare with known answers", builds=True),
+    "check-board": Command("commands.check_board", "check the model on a board", builds=True),
     "report": Command("commands.convert", "print stored results"),
     "export": Command("commands.export", "write the implementations into a pqm4 checkout"),
     "table": Command("commands.table", "expand a key for faster signing or verification"),
@@ -70,7 +71,7 @@ def _version() -> str:
 
 
 def _parser(version: str) -> argparse.ArgumentParser:
-    listing = [f"  {name:10}{command.summary}" for name, command in COMMANDS.items()]
+    listing = [f"  {name:13}{command.summary}" for name, command in COMMANDS.items()]
     parser = running.Parser(
         prog=PROGRAM,
         usage="%(prog)s [--version] COMMAND [--help] ...",

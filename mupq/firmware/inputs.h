@@ -69,21 +69,34 @@ static inline int input_load(unsigned index, uint8_t *message, size_t length)
     return 0;
 }
 
-/* Tells the host which inputs this image holds, by FNV-1a over their bytes. */
+/* Tells the host which inputs this image holds. */
 static inline void input_report(void)
 {
-    uint32_t digest = 2166136261u;
-    for (unsigned index = 0; index < input_count; index++) {
-        const uint8_t *bytes = (const uint8_t *)&fixed_inputs[index];
-        for (size_t i = 0; i < INPUT_SEED_BYTES + INPUT_MESSAGE_BYTES; i++)
-            digest = (digest ^ bytes[i]) * 16777619u;
-    }
+    uint32_t digest = WIRE_DIGEST_START;
+    for (unsigned index = 0; index < input_count; index++)
+        digest = wire_digest(digest, &fixed_inputs[index], INPUT_SEED_BYTES + INPUT_MESSAGE_BYTES);
     wire_value("inputs:", digest);
+}
+
+/* Tells the host what came of an input: bench/answers.py knows what should have. Without a secret
+ * key, its length is 0. */
+static __attribute__((noinline, unused)) void answer_report(const uint8_t *pk, size_t pk_bytes,
+                                                            const uint8_t *sk, size_t sk_bytes,
+                                                            const uint8_t *signature,
+                                                            size_t signature_bytes)
+{
+    wire_value("answer bytes:", pk_bytes + sk_bytes + signature_bytes);
+    wire_value("public key digest:", wire_digest(WIRE_DIGEST_START, pk, pk_bytes));
+    if (sk_bytes)
+        wire_value("secret key digest:", wire_digest(WIRE_DIGEST_START, sk, sk_bytes));
+    wire_value("signature digest:", wire_digest(WIRE_DIGEST_START, signature, signature_bytes));
 }
 
 #else
 
-#define input_report() ((void)0) /* pqm4's format has no such line. */
+/* Nobody knows the answers to these inputs. */
+#define input_report() ((void)0)
+#define answer_report(...) ((void)0)
 
 static const unsigned input_count = MUPQ_ITERATIONS;
 

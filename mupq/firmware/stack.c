@@ -27,6 +27,7 @@ int main(void)
     hal_spraystack();
     failed |= scheme_sign(sm, &smlen, message, sizeof message, sk);
     wire_value("sign stack usage:", hal_checkstack());
+    answer_report(pk, sizeof pk, sk, sizeof sk, sm, SCHEME_SIG_BYTES);
 
     hal_spraystack();
     failed |= scheme_open(sm, &mlen, sm, smlen, pk);

@@ -53,6 +53,7 @@ static void time_operations(unsigned input)
     start = hal_get_time();
     failed |= scheme_sign(sm, &smlen, SIGNS_IN_PLACE ? sm : message, sizeof message, sk);
     report(hal_get_time() - start, "sign cycles:", "sign hash cycles:");
+    answer_report(pk, sizeof pk, sk, sizeof sk, sm, SCHEME_SIG_BYTES);
 
     start = hal_get_time();
     failed |= scheme_open(sm, &mlen, sm, smlen, pk);

@@ -73,6 +73,8 @@ static void measure_job(void)
                 ?: dilithium_verify_stored(ALGORITHM, &signature_source, &key_source, job_key_hash,
                                            job_mu, &job_workspace, STORED_WORKSPACE_BYTES));
     wire_value("verify workspace bytes:", STORED_WORKSPACE_BYTES);
+    answer_report(stored_key, sizeof stored_key, NULL, 0, stored_signature,
+                  sizeof stored_signature);
 }
 
 int main(void)

@@ -70,8 +70,10 @@ $(error Unknown CLOCK '$(CLOCK)'; choose from: benchmark fast)
 endif
 
 # Start-up and the clock stay outside LTO, so that no timed work moves across hal_get_time.
+# With SEMIHOSTING=1 an image talks through a debugger, and not its UART.
+HAL_FLAGS := -fno-lto $(if $(call enabled,SEMIHOSTING),-DHAL_SEMIHOSTING)
 HAL_OBJECTS := $(call objects_of,$(OUT)obj/hal,$(HAL_SOURCES))
-$(call objects,$(OUT)obj/hal,$(addprefix $(ROOT),$(HAL_SOURCES)),$$(COMPILE) -fno-lto)
+$(call objects,$(OUT)obj/hal,$(addprefix $(ROOT),$(HAL_SOURCES)),$$(COMPILE) $(HAL_FLAGS))
 
 $(eval $(call remember,$(OUT)obj/link.cmd,$$(LINK) $(HAL_OBJECTS)))
 LINK_INPUTS := $(HAL_OBJECTS) $(OUT)obj/link.cmd $(wildcard $(ROOT)ldscripts/*)

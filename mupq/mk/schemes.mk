@@ -10,6 +10,12 @@ PORTABLE := clean ref opt opt-ct
 KIND_FLAGS.hashing := -DPROFILE_HASHING
 KIND_FLAGS.stack := -fno-lto
 
+# kernels.c knows the library's internals, so the schemes of another tree need that tree's.
+ifdef KERNELS_TREE
+KIND_SOURCE.kernels := $(KERNELS_TREE)/mupq/firmware/kernels.c
+KIND_FLAGS.kernels += -iquote $(KERNELS_TREE)/common -I$(ROOT)mupq/firmware
+endif
+
 scheme_of = $(notdir $(patsubst %/,%,$(dir $1)))
 name_of = crypto_sign_$(call scheme_of,$1)_$(notdir $1)
 variant_of = $(if $(filter hashing,$1),-hashprof)
@@ -17,7 +23,7 @@ images_of = $(patsubst %,$(OUT)$2/$(call name_of,$1)_%.$3,$(PQM4_KINDS))
 
 # $(call program,DIRECTORY,NAME,KIND)
 define program
-$(call objects,$(OUT)obj/$2/firmware,$(ROOT)mupq/firmware/$3.c,\
+$(call objects,$(OUT)obj/$2/firmware,$(or $(KIND_SOURCE.$3),$(ROOT)mupq/firmware/$3.c),\
 	$$(SCHEME_COMPILE) -I$1 $$(SCHEME_CFLAGS) $$(PROGRAM_FLAGS) $(KIND_FLAGS.$3))
 $(OUT)elf/$2_$3.elf: $(OUT)obj/$2/firmware/$3.c.o $(LINK_INPUTS) \
 		$(OUT)obj/lib$2$(call variant_of,$3).a $(OUT)obj/libsymcrypto$(call variant_of,$3).a

@@ -4,7 +4,7 @@ VENV_PYTHON := .venv/bin/python
 PYTEST := $(VENV_PYTHON) -m pytest --numprocesses 2 --dist worksteal
 C_FILES = $(sort $(shell find common crypto_sign examples mupq proofs tests -type f -name '*.[ch]'))
 
-.PHONY: setup bench test-setup test test-long prove lint export dist examples clean-dist
+.PHONY: setup bench check-board test-setup test test-long prove lint export dist examples clean-dist
 
 setup:
 	@mupq/setup.sh $(if $(filter riscv%,$(TOOLCHAIN)),riscv)
@@ -12,6 +12,10 @@ setup:
 bench: setup
 	@mupq/setup-flasher.sh --platform $(PLATFORM) $(ARGS)
 	$(Q)$(VENV_PYTHON) benchmarks.py --platform $(PLATFORM) $(ARGS)
+
+check-board: setup
+	@mupq/setup-flasher.sh --platform $(PLATFORM) --semihosting $(ARGS)
+	$(Q)PYTHONPATH=mupq $(VENV_PYTHON) -m dilithium_lowmem check-board --platform $(PLATFORM) $(ARGS)
 
 # Where an optional tool cannot be installed, the tests go on, and those that need it skip.
 TESTS_GO_ON := echo "note: the tests that need these will be skipped" >&2

@@ -16,7 +16,8 @@ from dilithium_lowmem.commands import bench as benchmarks
 from dilithium_lowmem.firmware import parse
 from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.results import store
-from dilithium_lowmem.run import board, flash
+from dilithium_lowmem.run import board, dialogue, flash, image
+from tests.support import wire
 from tests.support.bench import finish
 
 SPEED = ("-i1", "--nostack", "--nosize", "--nohashing", "--nomodel")
@@ -111,7 +112,7 @@ def test_only_a_nucleo_is_suspected_of_being_in_its_rom_loader(bench, platform, 
         def write(self, directory):
             bench.send(sent)
 
-    monkeypatch.setattr(board, "write_binary", lambda *_: "0badf00d")
+    monkeypatch.setattr(image, "write_binary", lambda *_: "0badf00d")
     runner = board.Board(PLATFORMS[platform].hardware, bench.port, Flasher(), 0.1)
     with pytest.raises(RunError, match="no build id" if sent else "silent") as caught:
         runner.run(bench.directory / "image.elf")
@@ -151,6 +152,7 @@ def test_board_is_unplugged(bench, mock):
     [
         (b"sign cycles:\n", b"sign cycles:\n\xb7", "no count"),
         (b"sign cycles:\n", b"sign cycles:\n99999999", "absurd"),
+        (b"sign cycles:\n", b"sign cycles:\n1", "does not match its checksum"),
         (b"sign cycles:\n", b"build 12345678\n", "restarted"),
         (b"sign cycles:\n", b"send bytes:\n4\n", "asks for input"),
         (b"sign cycles:\n", b"again\n" * 200, "without end"),
@@ -159,7 +161,7 @@ def test_board_is_unplugged(bench, mock):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_damaged_output(fails, bench, monkeypatch, old, new, message):
-    monkeypatch.setattr(board, "MAX_REPLY_BYTES", 1000)
+    monkeypatch.setattr(dialogue, "MAX_REPLY_BYTES", 1000)
     bench.wire = lambda line: line.replace(old, new)
     assert message in fails()
 
@@ -169,7 +171,7 @@ def test_damaged_output(fails, bench, monkeypatch, old, new, message):
     [
         ("speed", [10**11 + 1, 2, 3], "absurd"),
         ("speed", [-1, 2, 3], "no count"),
-        ("speed", ["12\n45", 2, 3], "no count"),
+        ("speed", ["12\n45", 2, 3], "checksum"),
         ("speed", ["012", 2, 3], "no count"),
         ("hashing", [5, 6, 5, 5, 5, 5], "absurd"),
         ("stack", [2**32 - 4, 2, 3], "absurd"),
@@ -177,7 +179,7 @@ def test_damaged_output(fails, bench, monkeypatch, old, new, message):
     ],
 )
 def test_impossible_numbers(kind, values, message):
-    text = parse.record_text(dict(zip(parse.LABELS[kind], values, strict=True)))
+    text = wire.figures(dict(zip(parse.LABELS[kind], values, strict=True)))
     with pytest.raises(TranscriptError, match=message):
         parse.records(kind, f"=====\n{text}#\n", 1)
 
@@ -204,10 +206,19 @@ def test_endless_loop_without_a_board(fails, platform):
 
 
 def test_one_failure_stops_no_other(bench, mock):
-    bench.on_flash = lambda pid: "lost the target" if len(bench.flashed) == 1 else None
-    status, output = bench.script("benchmarks.py", *mock("other")[:2], *mock(), *SPEED)
-    assert status == 1 and "lost the target" in output
+    failing = mock("rejects", "REJECTS_ALL")[:2]
+    status, output = bench.script("benchmarks.py", *failing, *mock(), *SPEED)
+    assert status == 1 and "did not verify" in output
     assert len(store.load_latest(bench.results)[1]["speed"]) == 1
+
+
+@pytest.mark.parametrize("script", ["benchmarks.py", "test.py", "testvectors.py"])
+@pytest.mark.parametrize(("said", "hint"), [("", "RX on PA2"), ("no probe", "USB cable")])
+@pytest.mark.sample("-RX*-benchmarks.py")
+def test_a_board_that_cannot_be_reached_stops_the_run(bench, mock, script, said, hint):
+    bench.on_flash = lambda pid: said
+    status, output = bench.script(script, *mock("other")[:2], *mock(), "--timeout", "0.2")
+    assert (status, output.count(hint), len(bench.flashed)) == (1, 1, 1)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

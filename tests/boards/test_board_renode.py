@@ -13,7 +13,8 @@ from dilithium_lowmem.firmware import parse
 from dilithium_lowmem.firmware.build import Config, build, build_target
 from dilithium_lowmem.firmware.platforms import BAUD, PLATFORMS
 from dilithium_lowmem.firmware.select import select
-from dilithium_lowmem.run import Board, flash
+from dilithium_lowmem.run import Board
+from dilithium_lowmem.run.image import IMAGE_NAME
 from ds2.central import signing
 from ds2.central.link import Link, Patience, open_port
 from ds2.central.party import Party, Refusal
@@ -85,7 +86,7 @@ class Renode:
 
     def write(self, directory):
         """As Flasher.write."""
-        self.flash(directory / flash.IMAGE_NAME)
+        self.flash(directory / IMAGE_NAME)
 
     def assert_chip_was_used_well(self):
         baud = re.search(r"^0x(\w+)$", self.do("usart2 BaudRate"), re.MULTILINE)

@@ -11,13 +11,16 @@ from dilithium_lowmem.results import store
 from dilithium_lowmem.run import make_runner
 from dilithium_lowmem.vectors import suites
 from dilithium_lowmem.vectors.target import Target
+from tests.support import wire
 
 SCHEME = "ml-dsa-44-lowmem/asm"
 SPEED = ("-i1", "--nostack", "--nosize", "--nohashing")
 
 
 def agreement(output):
-    return re.findall(r"^\S+ +(\S.*?) +([\d,]+) +([\d,]+) +([-+][\d.]+) %$", output, re.MULTILINE)
+    return re.findall(
+        r"^\S+ +(\S.*?) +([\d,]+) +([\d,]+) +([-+][\d.]+) % +\d+ %$", output, re.MULTILINE
+    )
 
 
 @pytest.fixture
@@ -69,17 +72,15 @@ def test_the_aes_engine_is_measured_beside_software(shared):
     assert [row[3] for row in agreement(output)] == ["+0.00"] * 3
 
 
-def test_a_board_that_disagrees_with_the_model_shows(bench, mock):
-    lines = [b""]
-
-    def double_the_cycles(line):
-        lines.append(line)
-        return b"%d\n" % (2 * int(line)) if lines[-2].endswith(b"cycles:\n") else line
-
-    bench.wire = double_the_cycles
+@pytest.mark.parametrize(
+    ("factor", "error", "verdict", "expected"), [(1.08, -7.4, "MISSES", 3), (1.01, -1, "HOLDS", 0)]
+)
+def test_the_model_gets_a_verdict(bench, mock, factor, error, verdict, expected):
+    bench.wire = wire.Slowed(factor)
     status, output = bench.script("benchmarks.py", *mock(), *SPEED)
-    assert status == 0 and "differ by over 10 %" in output
-    assert [row[3] for row in agreement(output)] == ["-50.00"] * 3
+    assert status == expected and f"Verdict: the model {verdict}" in output
+    assert [float(row[3]) for row in agreement(output)] == pytest.approx([error] * 3, abs=0.3)
+    assert store.load_latest(bench.results)[1]["speed"]
 
 
 def test_noise_crlf_and_an_earlier_images_output_are_passed_over(bench, mock):
@@ -88,7 +89,7 @@ def test_noise_crlf_and_an_earlier_images_output_are_passed_over(bench, mock):
     bench.wire = lambda line: line.replace(b"\n", b"\r\n")
     status, output = bench.script("test.py", *mock(), "--flasher", "openocd", "-v")
     assert status == 0 and "1 passed, 0 failed" in output
-    assert bench.flashed == [("openocd", "test")]
+    assert bench.flashed == [("openocd", "test"), ("openocd", "stack")]
     assert output.count("\nOK Signature") == 30 and r"\xff\x00\x1b[2J" in output
     [transcript] = bench.results.glob("transcripts/*/*_test.1.txt")
     assert transcript.read_bytes().startswith(earlier)
@@ -98,7 +99,7 @@ def test_noise_crlf_and_an_earlier_images_output_are_passed_over(bench, mock):
 def test_kernels(shared):
     status, output = shared.script("benchmarks.py", "--kernels", SCHEME)
     assert status == 0 and "measured cycles" in output
-    assert [row[3] for row in agreement(output)] == ["+0.00"] * 10
+    assert [row[3] for row in agreement(output)] == ["+0.00"] * output.count(" 11 %") != []
 
 
 @pytest.mark.long

@@ -48,6 +48,8 @@ def setup(tmp_path):
         ("--uart=PORT --flasher openocd", "openocd"),
         ("--platform stm32f4discovery -p nucleo-l4r5zi -u PORT", "openocd"),
         ("-p nucleo-wb55 -u PORT", "openocd"),
+        ("--semihosting", "openocd"),
+        ("--semihosting -u PORT", "st-flash"),
         ("", None),
         ("-p nucleo-wb55 --cflags=-u", None),
         ("-u PORT --help", None),

@@ -66,6 +66,7 @@ def test_another_commit_is_measured_beside_the_working_tree(tmp_path):
     assert done.returncode == 0 and "Baseline: commit " in done.stdout, done.stderr
     *_, row = (line.split() for line in done.stdout.splitlines() if line.count("mock/opt") == 2)
     assert row[2:5] == ["1.000"] * 3 and float(row[-1]) > 10
+    assert done.stdout.index("Difference of mock/opt") < done.stdout.index("Cycles, modelled")
     assert "Warning" not in done.stdout and "Keccaks differ" not in done.stdout
 
     with (project.root / "common/keccak/fips202.c").open("a") as source:

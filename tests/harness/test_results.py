@@ -11,9 +11,10 @@ from dilithium_lowmem.firmware import parse
 from dilithium_lowmem.firmware.select import select
 from dilithium_lowmem.report import pqm4
 from dilithium_lowmem.results import store
+from tests.support import wire
 
 START = "=" * 26 + "\n"
-SPEED = "keypair cycles:\n1\nsign cycles:\n20\nverify cycles:\n300\n"
+SPEED = wire.figures({"keypair cycles:": 1, "sign cycles:": 20, "verify cycles:": 300})
 RECORD = {"keypair cycles:": 1, "sign cycles:": 20, "verify cycles:": 300}
 
 # Format 1 is released: this description must stay readable.
@@ -69,7 +70,10 @@ def test_noise_and_crlf_are_tolerated():
         (f"{START}{SPEED}ERROR bad\n+\n#\n", "ERROR bad"),
         (f"{START}{SPEED.replace('20', '2?')}+\n#\n", "no count"),
         (f"{START}{SPEED.replace('20', '0')}+\n#\n", "no count"),
-        (f"{START}{SPEED.replace('sign', 'sgn')}+\n#\n", "is missing"),
+        (f"{START}{SPEED.replace('sign', 'sgn')}+\n#\n", "checksum"),
+        (f"{START}{SPEED.replace('300', '30')}+\n#\n", "checksum"),
+        (f"{START}{SPEED.replace('check ', 'chck ', 1)}+\n#\n", "checksum"),
+        (f"{START}{SPEED.replace('sign cycles:', 'sign cycles')}+\n#\n", "is missing"),
     ],
 )
 def test_bad_transcripts(transcript, message):

@@ -3,7 +3,8 @@
 import pytest
 
 from dilithium_lowmem.firmware.select import discover
-from dilithium_lowmem.report import summary
+from dilithium_lowmem.report import figures
+from dilithium_lowmem.report.comparison import beside_peers
 from dilithium_lowmem.results import peers
 from dilithium_lowmem.results.timing import Timing
 from tests.support.results import NAME, lines, results
@@ -11,7 +12,7 @@ from tests.support.results import NAME, lines, results
 
 def comparison(basis, *names):
     algorithms = {name: peers.algorithm_in(name) for name in names}
-    return summary.comparison(results(*names), algorithms, basis)
+    return beside_peers(figures.headline(results(*names)), algorithms, basis)
 
 
 def test_modelled_cycles_are_divided_by_modelled_ones():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.firmware import parse
 from dilithium_lowmem.results import baseline
+from tests.support import wire
 
 seeded = settings(
     max_examples=150,
@@ -31,7 +32,7 @@ edits = st.lists(
 
 
 def transcript(values, ending="\n", before=""):
-    body = "".join(parse.record_text(each) + "+\n" for each in values)
+    body = "".join(wire.figures(each) + "+\n" for each in values)
     return before + f"{'=' * 26}\n{body}#\n".replace("\n", ending)
 
 
@@ -70,14 +71,14 @@ def test_a_parser_that_needs_no_end_marker_is_caught(monkeypatch):
 
 @seeded
 @given(records, edits)
-def test_a_damaged_transcript_gives_plausible_figures_or_a_message(values, changes):
+def test_a_damaged_transcript_gives_the_right_figures_or_a_message(values, changes):
     text = edited(transcript(values).encode(), changes).decode("ascii", errors="replace")
     try:
         found = parse.records("speed", text, len(values))
     except HarnessError as error:
         assert str(error)
     else:
-        assert all(0 < x <= parse.MAX_CYCLES for each in found for x in each.values())
+        assert found == values
 
 
 names = st.from_regex(r"s[a-z0-9-]{0,8}[0-9]", fullmatch=True)

@@ -17,6 +17,7 @@ from dilithium_lowmem.sim import machine
 from tests.support import commands
 
 FLASHER = Path(__file__).with_name("stand_in_flasher.py")
+DEBUGGER = shlex.join([sys.executable, str(FLASHER.with_name("stand_in_debugger.py"))])
 
 
 class Bench:
@@ -47,7 +48,8 @@ class Bench:
         self.tools.mkdir()
         for name in ("st-flash", "openocd"):
             command = shlex.join([sys.executable, "-S", str(FLASHER), name])
-            (self.tools / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+            script = f'case "$*" in *"arm semihosting enable"*) exec {DEBUGGER} "$@";; esac'
+            (self.tools / name).write_text(f'#!/bin/sh\n{script}\nexec {command} "$@"\n')
             (self.tools / name).chmod(0o755)
         self._probe = socketserver.TCPServer(("127.0.0.1", 0), self._serve)
         threading.Thread(target=self._probe.serve_forever, args=(0.02,), daemon=True).start()
@@ -71,7 +73,9 @@ class Bench:
     def environment(self):
         return {
             "PATH": f"{self.tools}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": str(SOURCE_ROOT / "mupq"),
             "MUPQ_ST_FLASH_ARGS": "",
+            "MUPQ_OPENOCD_ARGS": "",
             "BOARD": self.platform,
             "PROBE_PORT": str(self._probe.server_address[1]),
         }
@@ -104,7 +108,8 @@ class Bench:
 
     def _boot(self, elf, image):
         with suppress(sim.SimulationError):  # a board just falls silent
-            board = sim.Machine(elf, self.platform, on_output=self._transmit)
+            waits = sim.BOARDS[self.platform].prices_wait_states
+            board = sim.Machine(elf, self.platform, on_output=self._transmit, wait_states=waits)
             board.write(0x08000000, image)
             board.run_main()
 

@@ -19,6 +19,10 @@ class RunError(HarnessError):
         self.output = output
 
 
+class BoardError(RunError):
+    """A real board cannot be reached, so no other image would run either."""
+
+
 class TranscriptError(HarnessError):
     """Firmware reported a failure, or its output is not in pqm4's wire format."""
 

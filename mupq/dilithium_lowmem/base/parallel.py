@@ -6,8 +6,9 @@ import signal
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import TypeVar
@@ -15,10 +16,11 @@ from typing import TypeVar
 import psutil
 from tqdm import tqdm
 
-from .errors import HarnessError
+from .errors import BoardError, HarnessError
 
 LOG_INTERVAL_SECONDS = 5
 GRACE_SECONDS = 2
+KILLED = "a worker process was killed"
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -27,27 +29,53 @@ Result = TypeVar("Result")
 def run_all(
     function: Callable[[Task], Result], tasks: Sequence[Task], *, jobs: int, label: str
 ) -> Iterator[tuple[Task, Result | HarnessError]]:
-    """Yields each task as it ends, with its result or its failure. One failure stops no other."""
+    """Yields each task as it ends, with its result or its failure.
+
+    One failure stops no other, except a BoardError, which is raised before another task starts.
+    """
     if not tasks:
         return
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(min(jobs, len(tasks)), initializer=_start_worker) as pool:
         try:
-            futures = {pool.submit(function, task): task for task in tasks}
-            for future in _with_progress(as_completed(futures), label, len(tasks)):
-                outcome: Result | HarnessError
-                try:
-                    outcome = future.result()
-                except HarnessError as error:
-                    outcome = error
-                except BrokenProcessPool:
-                    outcome = HarnessError("a worker process was killed")
+            ended = _outcomes(pool, function, tasks, jobs)
+            for task_and_outcome in _with_progress(ended, label, len(tasks)):
                 with tqdm.external_write_mode():
-                    yield futures[future], outcome
+                    yield task_and_outcome
         except BaseException:
             workers = set(multiprocessing.active_children()) - others
             _stop([worker.pid for worker in workers if worker.pid])
             raise
+
+
+def _outcomes(
+    pool: ProcessPoolExecutor, function: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
+) -> Iterator[tuple[Task, Result | HarnessError]]:
+    waiting = deque(tasks)
+    running: dict[Future[Result], Task] = {}
+    ended: list[tuple[Task, Result | HarnessError]] = []
+    while True:
+        with suppress(BrokenProcessPool):  # It takes no more; those that wait fail at the end.
+            while waiting and len(running) < jobs:
+                future = pool.submit(function, waiting[0])
+                running[future] = waiting.popleft()
+        yield from ended
+        if not running:
+            break
+        done, _ = wait(running, return_when=FIRST_COMPLETED)
+        ended = [(running.pop(future), _outcome(future)) for future in done]
+    yield from ((task, HarnessError(KILLED)) for task in waiting)
+
+
+def _outcome(future: Future[Result]) -> Result | HarnessError:
+    try:
+        return future.result()
+    except BoardError:
+        raise
+    except HarnessError as error:
+        return error
+    except BrokenProcessPool:
+        return HarnessError(KILLED)
 
 
 def _stop(workers: Sequence[int]) -> None:

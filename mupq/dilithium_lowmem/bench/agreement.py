@@ -1,25 +1,36 @@
-"""A board's cycles beside the simulator's, for the same images."""
+"""A board's cycles beside the simulator's for the same images, and a verdict on the model."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from tabulate import tabulate
+from ..base.algorithms import ALGORITHMS
 
-SUSPECT_PERCENT = 10
+# The accuracy that docs/simulator.md claims, in per cent.
+CLAIM_WITH_KECCAK = 2
+CLAIM_ELSEWHERE = 11
 
-Row = tuple[str, str, int, int]  # implementation, what was timed, measured and modelled cycles
+
+@dataclass(frozen=True)
+class Row:
+    """One operation or kernel. The lists hold the cycles of each execution."""
+
+    implementation: str
+    timed: str
+    measured: list[int]
+    modelled: list[int]
+    claim: int
+
+    @property
+    def worst_error(self) -> float:
+        """In per cent of the board's count; negative if the model is optimistic."""
+        pairs = zip(self.measured, self.modelled, strict=True)
+        return max((100 * (model - board) / max(board, 1) for board, model in pairs), key=abs)
 
 
-def table(rows: Iterable[Row]) -> str:
-    cells, worst = [], 0.0
-    for name, what, measured, modelled in rows:
-        error = 100 * (modelled - measured) / max(measured, 1)
-        worst = max(worst, abs(error))
-        cells.append([name, what, f"{measured:,}", f"{modelled:,}", f"{error:+.2f} %"])
-    header = ["Board against simulator", "", "measured", "modelled", "model's error"]
-    text = tabulate(cells, header, disable_numparse=True, colalign=["left"] * 2 + ["right"] * 3)
-    if worst > SUSPECT_PERCENT:
-        text += (
-            f"\nThey differ by over {SUSPECT_PERCENT} %. A lost digit would explain that: "
-            "run again, and report the table if it repeats."
-        )
-    return text
+def claim_for(algorithm: str) -> int:
+    """Keccak dominates every operation of Dilithium and ML-DSA."""
+    return CLAIM_WITH_KECCAK if algorithm in ALGORITHMS else CLAIM_ELSEWHERE
+
+
+def misses(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if abs(row.worst_error) > row.claim]

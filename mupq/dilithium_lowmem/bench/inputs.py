@@ -9,7 +9,7 @@ from pathlib import Path
 from ..base import files
 from ..base.errors import HarnessError, TranscriptError
 from ..base.paths import DATA
-from ..firmware.parse import body
+from ..firmware.parse import body, digest
 
 # For each algorithm, 16 inputs whose mean number of signing rounds is the expected one.
 DEFAULT_INPUTS = DATA / "bench-inputs.json"
@@ -69,11 +69,9 @@ def prelude(inputs: Sequence[Input]) -> str:
 
 
 def check_that_they_ran(inputs: Sequence[Input], transcript: str) -> None:
-    """The firmware prints FNV-1a of the seeds and messages that it holds."""
-    digest = 2166136261
-    for byte in b"".join(each.seed + each.message for each in inputs):
-        digest = (digest ^ byte) * 16777619 % 2**32
-    if ("inputs:", str(digest)) not in pairwise(body(transcript)):
+    """The firmware prints a digest of the seeds and messages that it holds."""
+    expected = digest(b"".join(each.seed + each.message for each in inputs))
+    if ("inputs:", str(expected)) not in pairwise(body(transcript)):
         raise TranscriptError(
             "the firmware did not confirm the inputs that it was built with; if a board sent this,"
             " check the wiring and run again"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..base.algorithms import ALGORITHMS
-from ..base.errors import TranscriptError
 from ..firmware import build, parse
 from ..firmware.select import Implementation
 from ..keys import table
 from ..vectors import reference
-from .inputs import Input, array, check_that_they_ran, prelude
+from . import answers
+from .inputs import array, check_that_they_ran, prelude
 from .measure import Task
 
 
@@ -45,11 +45,10 @@ def carriers(implementations: Sequence[Implementation]) -> list[Implementation]:
 
 
 def whole_job(task: Task) -> WholeJob:
-    executions = _run(task, "wholejob", prelude(task.inputs), task.inputs)
-    if len(executions) != len(task.inputs):
-        raise TranscriptError(
-            f"the firmware reported {len(executions)} executions, not {len(task.inputs)}"
-        )
+    transcript = _run(task, "wholejob", prelude(task.inputs))
+    executions = parse.executions(transcript, len(task.inputs))
+    check_that_they_ran(task.inputs, transcript)
+    answers.check(task.implementation.algorithm, task.inputs, transcript, has_secret_key=False)
 
     def columns(what: str) -> list[list[int]]:
         return [
@@ -85,15 +84,11 @@ def public_table(task: Task) -> list[TabledVerification]:
             cycles=parse.count(lines, "table cycles:") if timed else None,
             cycles_without=parse.count(lines, "plain cycles:") if timed else None,
         )
-        for lines in _run(task, "publictable", text)
+        for lines in parse.executions(_run(task, "publictable", text))
     ]
 
 
-def _run(task: Task, program: str, text: str, held: Sequence[Input] = ()) -> list[list[str]]:
-    """The lines of each execution."""
-    elf = build.build(task.implementation, program, task.config, prelude=text)
-    transcript = task.runner.run(elf).text
-    if held:
-        check_that_they_ran(held, transcript)
-    executions = "\n".join(parse.body(transcript)).split("+")
-    return [each.splitlines() for each in executions if each.strip()]
+def _run(task: Task, program: str, text: str) -> str:
+    return task.runner.run(
+        build.build(task.implementation, program, task.config, prelude=text)
+    ).text

@@ -3,18 +3,21 @@
 import math
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from ..base.algorithms import KNOWN
 from ..base.errors import HarnessError, TranscriptError
 from ..base.parallel import run_all
 from ..firmware import build, disassembly, parse
 from ..firmware.parse import OPERATIONS, Record
 from ..firmware.select import Implementation
 from ..run import Costs, Runner
-from .inputs import Input, check_that_they_ran, prelude
+from . import answers
+from .inputs import DEFAULT_INPUTS, Input, check_that_they_ran, load, prelude
 
 # Bounds a run's flash and cycles, and the time between two steps of the progress bar.
 MAX_INPUTS_PER_RUN = 16
+STACK_MESSAGE_BYTES = 32  # stack.c signs only the start of a message, as pqm4 does
 
 # pqm4 counts AES as hashing. Ours is compiled into the scheme, and is known by its names.
 AES = re.compile(r"(portable_|dilithium_thumb2_)?aes_")
@@ -39,6 +42,7 @@ class Measurement:
     records: dict[str, list[Record]] = field(default_factory=dict)  # by kind of result
     profile: Profile = field(default_factory=dict)
     code: dict[int, disassembly.Line] = field(default_factory=dict)  # of the listed function
+    is_unchecked: bool = False  # It ran, and nobody knows the right answers.
 
     def extend(self, other: "Measurement") -> None:
         for kind, records in other.records.items():
@@ -46,6 +50,7 @@ class Measurement:
         for operation, costs in other.profile.items():
             self.profile.setdefault(operation, Costs()).add(costs)
         self.code |= other.code
+        self.is_unchecked |= other.is_unchecked
 
 
 def split(inputs: Sequence[Input], runs: int) -> list[tuple[Input, ...]]:
@@ -64,7 +69,11 @@ def measure(task: Task) -> Measurement:
     transcript = task.runner.run(elf, profile=task.profile)
     records = parse.records(task.kind, transcript.text, len(task.inputs))
     check_that_they_ran(task.inputs, transcript.text)
-    measurement = Measurement({task.kind: records})
+    signed = task.inputs
+    if task.kind == "stack":
+        signed = tuple(replace(x, message=x.message[:STACK_MESSAGE_BYTES]) for x in signed)
+    is_checked = answers.check(task.implementation.algorithm, signed, transcript.text)
+    measurement = Measurement({task.kind: records}, is_unchecked=not is_checked)
     if task.profile:
         hash_functions = build.hash_functions(task.config)
         for record, profile in zip(records, _profiles(transcript.sections, records), strict=True):
@@ -74,13 +83,24 @@ def measure(task: Task) -> Measurement:
     return measurement
 
 
+def check_one_answer(implementation: Implementation, config: build.Config, runner: Runner) -> None:
+    """For a run that has no fixed inputs of its own. Raises TranscriptError for a wrong answer."""
+    if implementation.algorithm in KNOWN:
+        first = load(DEFAULT_INPUTS, implementation.algorithm)[0]
+        measure(Task(implementation, "stack", config, runner, (first,)))
+
+
 def measure_all(
     tasks: list[Task], jobs: int, label: str = "benchmarks"
 ) -> Iterator[tuple[str, Measurement | HarnessError]]:
-    """Yields a measurement, joined in the order of its inputs, once all its runs have succeeded."""
-    groups: dict[tuple[str, str], list[Task]] = {}
+    """Yields a measurement, joined in the order of its inputs, once all its runs have succeeded.
+
+    An implementation's measurements come in the order of the tasks, and end at its first failure,
+    so that code which gives wrong answers does not even get a size.
+    """
+    groups: dict[str, dict[str, list[Task]]] = {}
     for task in tasks:
-        groups.setdefault((task.implementation.name, task.kind), []).append(task)
+        groups.setdefault(task.implementation.name, {}).setdefault(task.kind, []).append(task)
     done: dict[int, Measurement] = {}  # by identity: repeated inputs make equal tasks
     for task, outcome in run_all(measure, tasks, jobs=jobs, label=label):
         name = task.implementation.name
@@ -88,10 +108,11 @@ def measure_all(
             yield name, outcome
             continue
         done[id(task)] = outcome
-        group = groups[name, task.kind]
-        if all(id(part) in done for part in group):
+        for kind, group in list(groups[name].items()):
+            if not all(id(part) in done for part in group):
+                break
             whole = Measurement()
-            for part in group:
+            for part in groups[name].pop(kind):
                 whole.extend(done[id(part)])
             yield name, whole
 

@@ -5,32 +5,39 @@ import hashlib
 import itertools
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from ..base import files
 from ..base.errors import HarnessError
 from ..base.streams import surviving_closed_pipes
-from ..bench import agreement, inputs, library, workspace
-from ..bench.measure import Task, measure_all, split
+from ..bench import inputs, library, workspace
+from ..bench.measure import Measurement, Task, measure_all, split
 from ..firmware import parse
 from ..firmware.build import CLOCKS
 from ..firmware.platforms import M4, PLATFORMS
 from ..firmware.select import discover
 from ..report import baseline as baseline_report
-from ..report import figures, paper, profile, summary, terminal
-from ..results import baseline, supplement
+from ..report import difference, figures, paper, profile, summary
+from ..results import baseline
 from ..results.store import Conditions, Results, Store
-from ..run import DEFAULT_TIMEOUT, Simulator
-from . import aes_bench, cli, kernels, library_bench, other_commit
+from ..run import Simulator
+from . import aes_bench, cli, kernels, library_bench, model, other_commit, supplements
 
 CLOCK_HELP = "benchmark (default): pqm4's, without flash wait states; fast: a product's, with them"
 WHOLE_JOB_HELP = "instead, measure signing from a seed and verification from storage"
 PUBLIC_TABLE_HELP = "instead, measure verification with a public key's table in flash"
 SIZES_HELP = "give every operation a workspace of this size; each size is a run of its own"
 NOT_COMPARABLE = "Without the whole set of default inputs, signing cycles are not comparable."
+
+
+class Outcome(NamedTuple):
+    status: int
+    basis: str | None  # the kind of cycles that were counted
+    results: Results
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -54,7 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--inputs", type=Path, metavar="FILE", help="other seeds and messages, as JSON")
     add("--random-inputs", action="store_true", help="fresh seeds and messages")
     with surviving_closed_pipes():
-        return cli.execute(parser, _bench_each_size, argv)
+        return cli.execute(parser, _bench, argv)
 
 
 def _entries(text: str) -> int:
@@ -68,136 +75,172 @@ def _sizes(text: str) -> list[int]:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _bench_each_size(args: argparse.Namespace) -> int:
+def _bench(args: argparse.Namespace) -> int:
     args.profile |= args.instructions is not None
+    args.supplements = supplements.take_names(args)
+    args.commit = None if args.against is None else other_commit.resolve(args.against)
     # Each file is read once, because it may be a pipe.
     args.loaded = baseline.load(args.baseline) if args.baseline else None
     args.inputs_data = inputs.read(args.inputs or inputs.DEFAULT_INPUTS)
-    args.commit = None if args.against is None else other_commit.resolve(args.against)
-    if args.commit and (args.kernels or args.whole_job or args.public_table):
-        raise HarnessError("--against takes no --kernels, --whole-job or --public-table")
     if args.table:
         args.cflags += ["-DDILITHIUM_MATRIX_TABLE", f"-DBENCHMARK_TABLE_ENTRIES={args.table}"]
-    if not args.workspace:
-        _bench(args)
-        return 0
-    if args.kernels or _take_supplements(copy(args)) or workspace.MACRO in " ".join(args.cflags):
-        raise HarnessError(
-            f"--workspace takes no --kernels, no supplement's name, and no {workspace.MACRO}"
-            " in --cflags"
-        )
+    if args.kernels:
+        return _bench_kernels(args)
+    mode = _bench_library if args.whole_job or args.public_table else _bench_schemes
+    return _bench_each_size(args, mode) if args.workspace else mode(args).status
+
+
+def _refuse(args: argparse.Namespace, mode: str, *flags: str) -> None:
+    """Names the first of these flags, or a supplement, that was given in a mode without it."""
+    given = [flag for flag in flags if getattr(args, flag[2:].replace("-", "_"))]
+    if unwanted := given + args.supplements:
+        raise HarnessError(f"{mode} takes no {unwanted[0]}")
+
+
+def _bench_each_size(
+    args: argparse.Namespace, mode: Callable[[argparse.Namespace], Outcome]
+) -> int:
+    _refuse(args, "--workspace")
+    if workspace.MACRO in " ".join(args.cflags):
+        raise HarnessError(f"--workspace takes no {workspace.MACRO} in --cflags")
     if not (args.schemes or args.exclude or args.scheme_dir):
         # Given a workspace, asm, tiny and m4-asm-ntt are the same code.
         args.schemes = [each.name for each in library.carriers(discover())]
     sizes = list(dict.fromkeys(args.workspace))
     workspace.check(sizes, cli.implementations(args), args.platform)
     runs: dict[int, Results] = {}
+    status = 0
     for size in sizes:
         sized = copy(args)
         sized.cflags = [*args.cflags, workspace.flag(size)]
         print(end="\n" if runs else "")
-        basis, runs[size] = _bench(sized)
+        outcome = mode(sized)
+        runs[size], status = outcome.results, status or outcome.status
     if len(runs) > 1 and any(figures.names(results) for results in runs.values()):
-        print(f"\n{summary.by_workspace(runs, basis)}")
-    return 0
+        print(f"\n{summary.by_workspace(runs, outcome.basis)}")
+    return status
 
 
-def _bench(args: argparse.Namespace) -> tuple[str | None, Results]:
-    """One run. Returns what kind of cycles it counted, and its results."""
-    loaded = args.loaded
-    named = _take_supplements(args)
-    options = cli.options(args, args.clock, args.instructions)
-    supplements = _supplements(args, options, named)
-    if named and not (args.exclude or args.schemes or args.scheme_dir):
+def _bench_kernels(args: argparse.Namespace) -> int:
+    others = "--workspace", "--whole-job", "--public-table", "--instructions", "--profile"
+    _refuse(args, "--kernels", *others, "--iterations", "--baseline", "--inputs", "--random-inputs")
+    options = cli.options(args, args.clock)
+    if args.commit and not options.runner.cycles:
+        raise HarnessError(f"--run {options.runner.name} counts no cycles to compare")
+    return kernels.report(options, _model(args, options), args.commit)
+
+
+def _bench_library(args: argparse.Namespace) -> Outcome:
+    mode = "--whole-job" if args.whole_job else "--public-table"
+    _refuse(args, mode, "--instructions", "--profile", "--table", "--baseline", "--against")
+    options = cli.options(args, args.clock)
+    carriers = library.carriers(options.implementations)
+    if not carriers:
+        raise HarnessError(f"{mode} is for ML-DSA; name ml-dsa-44-lowmem/asm or the like")
+    asked = {"whole-job": args.whole_job, "public-table": args.public_table}
+    names = [name for name in library_bench.TABLES if asked[name]]
+    chosen = {each.algorithm: _inputs(args, each.algorithm) for each in carriers}
+    options = replace(options, implementations=carriers)
+    failed = library_bench.report(names, options, chosen, *_begin(args, options))
+    if args.whole_job and not failed and not _comparable(args):
+        print(NOT_COMPARABLE)
+    cli.end(options, failed)
+    return Outcome(0, options.runner.cycles, {})
+
+
+def _bench_schemes(args: argparse.Namespace) -> Outcome:
+    options, of_all = cli.options(args, args.clock, args.instructions), _is_of_all_schemes(args)
+    extras = supplements.choose(args, options.runner.name, args.supplements, of_all)
+    if args.supplements and not (args.exclude or args.schemes or args.scheme_dir):
         options = replace(options, implementations=[])
-    model = options.runner.cycles == "measured" and not args.nomodel
-    if model and args.clock == "fast":
-        model = Simulator(args.platform).can_price_wait_states and not args.kernels
-    results: Results = {kind: {} for kind in parse.LABELS}
-    if args.whole_job or args.public_table:
-        if args.kernels or args.profile or args.table or loaded or named:
-            raise HarnessError(
-                "--whole-job and --public-table take no --kernels, --profile, --table, --baseline"
-                " or supplement's name"
-            )
-        _bench_library(args, options)
-        return options.runner.cycles, results
-    if args.kernels:
-        if args.profile or args.inputs or args.random_inputs or args.iterations or loaded:
-            raise HarnessError(
-                "--kernels takes no --profile, -i, --baseline, --inputs or --random-inputs"
-            )
-        kernels.report(options, model=model)
-        return options.runner.cycles, results
     kinds = _kinds(args, options)
     algorithms = {each.name: each.algorithm for each in options.implementations}
     chosen = {algorithm: _inputs(args, algorithm) for algorithm in set(algorithms.values())}
-    tasks = list(_plan(options, kinds, chosen, args.profile))
+    tasks = list(_plan(args, options, kinds, chosen))
     conditions, store = _begin(args, options)
+    results, timed, failed = _measure_and_store(tasks, kinds, options.jobs, store)
 
-    profiles = {}
-    failed = set()
-    for name, outcome in measure_all(tasks, options.jobs):
+    loaded = args.loaded
+    if args.commit and any(results.values()):
+        loaded, earlier = other_commit.measure(args.commit, tasks, conditions, options.jobs)
+        for name in sorted(timed.keys() & earlier.keys()):
+            sides = earlier[name], timed[name]
+            print(f"\n{difference.of_operations(name, args.commit, conditions.cycles, *sides)}")
+    if args.profile:
+        _print_profiles(timed, args.instructions)
+    _print_figures(args, conditions, results, algorithms)
+    if loaded and any(results.values()):
+        print(f"\n{baseline_report.compare(results, algorithms, conditions, loaded)}")
+
+    is_default = conditions.inputs == "default"
+    if aes_table := aes_bench.report(tasks, results, algorithms, options.jobs, is_default):
+        print(f"\n{aes_table}")
+    if of_all and conditions.cycles == "modelled" and conditions.core == M4:
+        passed = [each for each in options.implementations if each.name in results["speed"]]
+        again = replace(options, implementations=library.carriers(passed))
+        failed |= library_bench.report(library_bench.TABLES, again, chosen, conditions, store)
+    failed |= supplements.report(extras, options, store)
+    if of_all and not loaded:
+        _summarise(args, conditions, results, algorithms)
+    simulator = _model(args, options)
+    rows = model.operations(tasks, results, simulator, cli.jobs(args)) if simulator else []
+    status = model.judge(rows)
+    cli.end(options, failed)
+    return Outcome(status, conditions.cycles, results)
+
+
+def _measure_and_store(
+    tasks: list[Task], kinds: set[str], jobs: int, store: Store
+) -> tuple[Results, dict[str, Measurement], set[str]]:
+    """Returns the results, the speed runs by name, and the names of those that failed."""
+    results: Results = {kind: {} for kind in parse.LABELS}
+    timed, failed, unchecked = {}, set(), set()
+    for name, outcome in measure_all(tasks, jobs):
         if isinstance(outcome, HarnessError):
             if name not in failed:
                 print(f"error: {name}: {cli.explain(outcome)}", file=sys.stderr)
             failed.add(name)
             continue
+        if outcome.is_unchecked and name not in unchecked:
+            print(f"{name} is not checked: its answers are not known here.", file=sys.stderr)
+            unchecked.add(name)
+        if "speed" in outcome.records:
+            timed[name] = outcome
         for kind in kinds & outcome.records.keys():
             if kind == "hashing" and not _calls_our_hash(outcome.records[kind]):
                 print(f"{name} has no hashing share: it brings its own hash.", file=sys.stderr)
                 continue
             results[kind][name] = outcome.records[kind]
             store.save(kind, name, outcome.records[kind])
-        if args.profile and outcome.profile:
-            executions = len(outcome.records["speed"])
-            profiles[name] = profile.by_function(name, outcome.profile, executions)
-            if args.instructions:
-                listing = profile.by_instruction(
-                    name, args.instructions, outcome.profile, outcome.code
-                )
-                profiles[name] += f"\n\n{listing}"
+    return results, timed, failed
 
-    tables = [profiles[name] for name in sorted(profiles)]
+
+def _print_profiles(timed: Mapping[str, Measurement], listed: str | None) -> None:
+    for name, run in sorted(timed.items()):
+        print(f"\n{profile.by_function(name, run.profile, len(run.records['speed']))}")
+        if listed:
+            print(f"\n{profile.by_instruction(name, listed, run.profile, run.code)}")
+
+
+def _print_figures(
+    args: argparse.Namespace, conditions: Conditions, results: Results, algorithms: dict[str, str]
+) -> None:
     if conditions.cycles and (results["speed"] or results["hashing"]):
-        tables.append(summary.speed(results, conditions.cycles, conditions.clock_hz))
+        print(f"\n{summary.speed(results, conditions.cycles, conditions.clock_hz)}")
     if any(results.values()):
-        tables.append(summary.beside_peers_under(conditions, results, algorithms))
-    for table in tables:
-        print(f"\n{table}")
-    if tables and conditions.caveat:
-        print(f"{conditions.caveat}.")
+        print(f"\n{summary.beside_peers_under(conditions, results, algorithms)}")
+        if conditions.caveat:
+            print(f"{conditions.caveat}.")
     if not conditions.cycles and "sim" in PLATFORMS[conditions.platform].runners:
         print("QEMU counts no cycles; --run sim models them.")
     if results["speed"] and not _comparable(args):
         print(NOT_COMPARABLE)
-    if args.commit and any(results.values()):
-        loaded = other_commit.measure(args.commit, tasks, conditions, options.jobs)
-    if loaded and any(results.values()):
-        print(f"\n{baseline_report.compare(results, algorithms, conditions, loaded)}")
-    is_default = conditions.inputs == "default"
-    if aes_table := aes_bench.report(tasks, results, algorithms, options.jobs, is_default):
-        print(f"\n{aes_table}")
-    if _is_of_all_schemes(args) and conditions.cycles == "modelled" and conditions.core == M4:
-        timed = [each for each in options.implementations if each.name in results["speed"]]
-        again = replace(options, implementations=library.carriers(timed))
-        failed |= library_bench.report(library_bench.TABLES, again, chosen, conditions, store)
-    for name in supplements:
-        sys.stdout.flush()
-        try:
-            extra = supplement.module(name).measure(options.config, options.jobs)
-        except HarnessError as error:
-            print(f"error: {name}: {cli.explain(error)}", file=sys.stderr)
-            failed.add(name)
-        else:
-            store.save_supplement(name, extra)
-            print(f"\n{terminal.supplement(extra)}")
-    if model and results["speed"]:
-        _print_beside_model(tasks, results, cli.jobs(args))
-    if _is_of_all_schemes(args) and not loaded:
-        _summarise(args, conditions, results, algorithms)
-    _end(options, failed)
-    return conditions.cycles, results
+
+
+def _model(args: argparse.Namespace, options: cli.Options) -> Simulator | None:
+    """What to check a board's cycles against, if anything."""
+    is_wanted = options.runner.cycles == "measured" and not args.nomodel
+    return model.simulator_for(options.config) if is_wanted else None
 
 
 def _calls_our_hash(records: Sequence[parse.Record]) -> bool:
@@ -219,22 +262,6 @@ def _summarise(
         )
 
 
-def _bench_library(args: argparse.Namespace, options: cli.Options) -> None:
-    carriers = library.carriers(options.implementations)
-    if not carriers:
-        raise HarnessError(
-            "--whole-job and --public-table are for ML-DSA; name ml-dsa-44-lowmem/asm or the like"
-        )
-    asked = {"whole-job": args.whole_job, "public-table": args.public_table}
-    names = [name for name in library_bench.TABLES if asked[name]]
-    chosen = {each.algorithm: _inputs(args, each.algorithm) for each in carriers}
-    options = replace(options, implementations=carriers)
-    failed = library_bench.report(names, options, chosen, *_begin(args, options))
-    if args.whole_job and not failed and not _comparable(args):
-        print(NOT_COMPARABLE)
-    _end(options, failed)
-
-
 def _begin(args: argparse.Namespace, options: cli.Options) -> tuple[Conditions, Store]:
     conditions = Conditions.of(options.config, options.runner, _inputs_label(args))
     args.results_dir.mkdir(parents=True, exist_ok=True)  # fail now, not after the first run
@@ -242,70 +269,10 @@ def _begin(args: argparse.Namespace, options: cli.Options) -> tuple[Conditions, 
     return conditions, Store(args.results_dir, conditions)
 
 
-def _end(options: cli.Options, failed: set[str]) -> None:
-    if failed:
-        cli.mention_transcripts(options)
-        raise HarnessError(f"failed: {', '.join(sorted(failed))}")
-
-
 def _is_of_all_schemes(args: argparse.Namespace) -> bool:
     """Such a run ends with every other table that it can measure."""
     is_narrowed = args.nospeed or args.scheme_dir or args.workspace or args.commit
-    return not is_narrowed and (args.exclude or not args.schemes)
-
-
-def _take_supplements(args: argparse.Namespace) -> list[str]:
-    """Moves their names out of the schemes."""
-    known = supplement.available()
-    typed = {word: Path(word).as_posix().lower() for word in args.schemes}
-    args.schemes = [word for word in args.schemes if typed[word] not in known]
-    return [name for name in known if name in typed.values()]
-
-
-def _supplements(args: argparse.Namespace, options: cli.Options, named: list[str]) -> list[str]:
-    """Those that are named. A run of all schemes takes all that it can measure."""
-
-    def fits(name: str) -> bool:
-        is_plain = not (args.kernels or args.keccak_dir) and args.clock == "benchmark"
-        return (
-            is_plain
-            and options.runner.name == "sim"
-            and args.platform in supplement.module(name).PLATFORMS
-        )
-
-    if named and not args.exclude:
-        if unfit := next((name for name in named if not fits(name)), None):
-            platforms = " or ".join(supplement.module(unfit).PLATFORMS)
-            raise HarnessError(
-                f"{unfit} needs -p {platforms} on the simulator, and no --kernels, --keccak-dir"
-                " or --clock fast"
-            )
-        return named
-    if not _is_of_all_schemes(args):
-        return []
-    return [name for name in supplement.available() if name not in named and fits(name)]
-
-
-def _print_beside_model(tasks: list[Task], results: Results, jobs: int) -> None:
-    """Runs the board's speed images on the simulator. Nothing of that is stored."""
-    config = tasks[0].config
-    simulator = Simulator(config.platform, DEFAULT_TIMEOUT, wait_states=config.clock == "fast")
-    again = [
-        replace(task, runner=simulator)
-        for task in tasks
-        if task.kind == "speed" and task.implementation.name in results["speed"]
-    ]
-    rows: list[agreement.Row] = []
-    sys.stdout.flush()
-    for name, outcome in sorted(dict(measure_all(again, jobs, "model")).items()):
-        if isinstance(outcome, HarnessError):
-            print(f"No modelled cycles for {name}: {cli.explain(outcome)}", file=sys.stderr)
-            continue
-        measured, modelled = map(figures.cycles, (results["speed"][name], outcome.records["speed"]))
-        for operation, board, model in zip(figures.OPERATIONS, measured, modelled, strict=True):
-            rows.append((name, operation, board[0], model[0]))
-    if rows:
-        print(f"\n{agreement.table(rows)}")
+    return not is_narrowed and (args.exclude or not (args.schemes or args.supplements))
 
 
 def _kinds(args: argparse.Namespace, options: cli.Options) -> set[str]:
@@ -338,17 +305,23 @@ def _comparable(args: argparse.Namespace) -> bool:
 
 
 def _plan(
-    options: cli.Options, kinds: set[str], chosen: dict[str, list[inputs.Input]], profile: bool
+    args: argparse.Namespace,
+    options: cli.Options,
+    kinds: set[str],
+    chosen: dict[str, list[inputs.Input]],
 ) -> Iterator[Task]:
     """The long runs come first, so that the short ones fill the cores at the end."""
     config, runner = options.config, options.runner
-    # The simulator's profile gives the hashing share; a board needs the hashing program.
-    profile = profile or ("hashing" in kinds and runner.name == "sim")
-    runs = math.ceil(options.jobs / max(1, len(options.implementations)))
-    for kind in ["speed"] if profile else [kind for kind in ("speed", "hashing") if kind in kinds]:
+    # The simulator's profile also gives the hashing share, for which a board needs a program.
+    uses_profile = "hashing" in kinds or (args.commit is not None and "speed" in kinds)
+    profiled = args.profile or (uses_profile and runner.name == "sim")
+    # With wait states, cycles depend on what the earlier inputs of a run have left in the caches.
+    jobs = 1 if config.clock == "fast" else options.jobs
+    runs = math.ceil(jobs / max(1, len(options.implementations)))
+    for kind in ["speed"] if profiled else [kind for kind in ("speed", "hashing") if kind in kinds]:
         for each in options.implementations:
             for part in split(chosen[each.algorithm], runs):
-                yield Task(each, kind, config, runner, part, profile)
+                yield Task(each, kind, config, runner, part, profiled)
     for kind in ("stack", "size"):
         if kind in kinds:
             for each in options.implementations:

@@ -8,7 +8,7 @@ import re
 import shlex
 import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timezone
 from pathlib import Path
@@ -89,6 +89,7 @@ def make_parser(description: str | None) -> argparse.ArgumentParser:
     )
     add("--run", choices=("sim", "qemu", "board"), help="what runs the board's image")
     add("-u", "--uart", metavar="PORT", help="run on the real board at this serial port")
+    add("--semihosting", action="store_true", help="run on a real board, by its ST-LINK alone")
     add("--flasher", choices=("st-flash", "openocd"), help="what flashes a real board")
     add(
         "--timeout",
@@ -121,10 +122,11 @@ def implementations(args: argparse.Namespace) -> list[Implementation]:
 
 
 def config(args: argparse.Namespace, clock: str = "benchmark") -> Config:
-    given = getattr(args, "keccak_dir", None)  # a caller's own parser may lack the flag
-    keccak = Keccak.at(given) if given else None
+    keccak = Keccak.at(args.keccak_dir) if args.keccak_dir else None
     cflags = tuple(args.cflags)
-    return Config(args.platform, args.opt, args.lto, cflags, args.build_dir, keccak, clock)
+    return Config(
+        args.platform, args.opt, args.lto, cflags, args.build_dir, keccak, clock, args.semihosting
+    )
 
 
 def jobs(args: argparse.Namespace) -> int:
@@ -136,12 +138,13 @@ def options(
 ) -> Options:
     """Also checks that a real board's flasher and port are there."""
     chosen = implementations(args)
-    on_board = args.uart is not None or args.run == "board"
+    on_board = args.uart is not None or args.semihosting or args.run == "board"
     runner = make_runner(
         args.platform,
         args.run,
         port=args.uart,
         flasher=args.flasher,
+        semihosting=args.semihosting,
         timeout=args.timeout if on_board else args.timeout or DEFAULT_TIMEOUT,
     )
     if clock == "fast" and isinstance(runner, Simulator):
@@ -166,6 +169,13 @@ def mention_transcripts(options: Options) -> None:
     """For the end of a run that failed."""
     if isinstance(options.runner, Recorder) and options.runner.directory.exists():
         print(f"The transcripts are in {options.runner.directory}", file=sys.stderr)
+
+
+def end(options: Options, failed: Collection[str]) -> None:
+    """Raises HarnessError if anything has failed."""
+    if failed:
+        mention_transcripts(options)
+        raise HarnessError(f"failed: {', '.join(sorted(failed))}")
 
 
 def explain(error: HarnessError) -> str:

@@ -1,97 +1,124 @@
 """benchmarks.py --kernels: the cycles and RAM of each kernel, from mupq/firmware/kernels.c."""
 
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from tabulate import tabulate
-
-from ..base.errors import HarnessError
+from ..base.errors import HarnessError, TranscriptError
 from ..base.parallel import run_all
 from ..bench import agreement
+from ..bench.measure import check_one_answer
 from ..firmware import build, parse
 from ..firmware.select import Implementation
-from ..report import figures
+from ..report import difference, figures
+from ..report.terminal import numbers, table
 from ..results.store import Conditions
-from ..run import DEFAULT_TIMEOUT, Simulator
-from . import cli
+from ..run import Runner, Simulator
+from . import cli, model, other_commit
 
-PRODUCTS = (
-    "c*s by sparse schoolbook",
-    "c*s by small NTT",
-    "c*s by Kronecker",
-    "c*t0 by schoolbook",
-    "c*t0 by NTT",
-)
-KERNELS = (
-    "Keccak permutation",
-    "extracting 168 bytes",
-    "NTT",
-    "inverse NTT",
-    "multiply-accumulate",
-    *PRODUCTS,
-)
-LABELS = (
-    *(f"{name} {unit}:" for name in KERNELS for unit in ("cycles", "stack usage")),
-    *(f"{name} scratch bytes:" for name in PRODUCTS),
-)
+_STACK = " stack usage:"
 
 
-def report(options: cli.Options, *, model: bool = False) -> int:
-    """Prints a table for each implementation. One that fails stops no other.
+class Kernel(NamedTuple):
+    cycles: int
+    scratch: int | None  # bytes; only a product states them
+    stack: int
 
-    With `model`, each is followed by the cycles that the simulator gives for the same image.
+
+Kernels = dict[str, Kernel]  # by name, in the firmware's order
+
+
+def report(options: cli.Options, simulator: Simulator | None, commit: str | None) -> int:
+    """Prints a table for each implementation, and returns the exit status.
+
+    With a `simulator`, the model is checked on the same images. With a `commit`, the differences
+    from its kernels come first.
     """
     conditions = Conditions.of(options.config, options.runner, "default")
     print(*figures.describe(conditions), sep="\n", flush=True)
-    task = partial(_measure, options)
-    outcomes = dict(run_all(task, options.implementations, jobs=options.jobs, label="kernels"))
-    failed = []
-    for each in options.implementations:
-        outcome = outcomes[each]
-        if isinstance(outcome, HarnessError):
-            print(f"error: {each.name}: {cli.explain(outcome)}", file=sys.stderr)
-            failed.append(each.name)
-        else:
-            print(f"\nKernels of {each.name}\n{_table(outcome, conditions.cycles)}")
-            if model:
-                print(f"\n{_beside_model(options, each, outcome)}")
-    if failed:
-        cli.mention_transcripts(options)
-        raise HarnessError(f"failed: {', '.join(failed)}")
+    found, failed = _measure_all(options, "kernels")
+    if commit and found:
+        _print_differences(replace(options, implementations=list(found)), found, commit)
+    for each, kernels in found.items():
+        print(f"\nKernels of {each.name}\n{_table(kernels, conditions.cycles)}")
+    cli.end(options, failed)
     print("\nScratch, stack and RAM are bytes. Scratch includes the product's own 1,024.")
-    return 0
+    if not simulator:
+        return 0
+    rows = (beside_model(each, options.config, found[each], simulator) for each in found)
+    return model.judge([row for some in rows for row in some])
 
 
-def read(transcript: str, *, timed: bool = True) -> parse.Record:
-    lines = parse.body(transcript)
-    labels = [label for label in LABELS if timed or not label.endswith("cycles:")]
-    return {label: parse.count(lines, label) for label in labels}
+def read(transcript: str) -> Kernels:
+    [lines] = parse.executions(transcript, 1)
+    kernels = {}
+    for name in (line.removesuffix(_STACK) for line in lines if line.endswith(_STACK)):
+        scratch = f"{name} scratch bytes:"
+        kernels[name] = Kernel(
+            parse.count(lines, f"{name} cycles:"),
+            parse.count(lines, scratch) if scratch in lines else None,
+            parse.count(lines, name + _STACK),
+        )
+    if not kernels:
+        raise TranscriptError("the firmware reported no kernel")
+    return kernels
 
 
-def _measure(options: cli.Options, implementation: Implementation) -> parse.Record:
-    transcript = options.runner.run(build.build(implementation, "kernels", options.config))
-    return read(transcript.text, timed=bool(options.runner.cycles))
+def measure(each: Implementation, config: build.Config, runner: Runner) -> Kernels:
+    return read(runner.run(build.build(each, "kernels", config)).text)
 
 
-def _beside_model(options: cli.Options, each: Implementation, measured: parse.Record) -> str:
-    simulator = Simulator(options.config.platform, DEFAULT_TIMEOUT)
-    try:
-        modelled = _measure(replace(options, runner=simulator), each)
-    except HarnessError as error:
-        return f"No modelled cycles for {each.name}: {cli.explain(error)}"
-    return agreement.table(
-        (each.name, name, measured[f"{name} cycles:"], modelled[f"{name} cycles:"])
-        for name in KERNELS
-    )
+def beside_model(
+    each: Implementation, config: build.Config, measured: Kernels, simulator: Simulator
+) -> list[agreement.Row]:
+    modelled, claim = measure(each, config, simulator), agreement.CLAIM_ELSEWHERE
+    return [
+        agreement.Row(each.name, name, [kernel.cycles], [modelled[name].cycles], claim)
+        for name, kernel in measured.items()
+    ]
 
 
-def _table(record: parse.Record, basis: str | None) -> str:
+def _checked(options: cli.Options, each: Implementation) -> Kernels:
+    """A kernel alone has no known answer, so the scheme that is made of them must give one."""
+    kernels = measure(each, options.config, options.runner)
+    check_one_answer(each, options.config, options.runner)
+    return kernels
+
+
+def _measure_all(
+    options: cli.Options, label: str
+) -> tuple[dict[Implementation, Kernels], set[str]]:
+    """Also returns the names of those that failed, which stop no other."""
+    chosen = options.implementations
+    outcomes = dict(run_all(partial(_checked, options), chosen, jobs=options.jobs, label=label))
+    found, failed = {}, set()
+    for each in chosen:
+        if isinstance(outcome := outcomes[each], HarnessError):
+            print(f"error: {each.name}, {label}: {cli.explain(outcome)}", file=sys.stderr)
+            failed.add(each.name)
+        else:
+            found[each] = outcome
+    return found, failed
+
+
+def _print_differences(
+    options: cli.Options, found: Mapping[Implementation, Kernels], commit: str
+) -> None:
+    with other_commit.checked_out(commit, options.config, options.implementations) as tree:
+        theirs = replace(options, config=tree.config, implementations=list(tree.moved.values()))
+        earlier, failed = _measure_all(theirs, f"commit {commit}")
+    if failed:
+        raise HarnessError(f"commit {commit} failed: {', '.join(sorted(failed))}")
+    for ours, moved in tree.moved.items():
+        sides = ({name: x.cycles for name, x in k.items()} for k in (earlier[moved], found[ours]))
+        print(f"\n{difference.of_kernels(ours.name, commit, options.runner.cycles, *sides)}")
+
+
+def _table(kernels: Kernels, basis: str | None) -> str:
     rows = []
-    for name in KERNELS:
-        cycles = record[f"{name} cycles:"] if basis else None
-        scratch, stack = record.get(f"{name} scratch bytes:"), record[f"{name} stack usage:"]
-        numbers = cycles, scratch, stack, None if scratch is None else scratch + stack
-        rows.append([name, *("-" if number is None else f"{number:,}" for number in numbers)])
-    header = ["Kernel", f"{basis or 'no'} cycles", "scratch", "stack", "RAM"]
-    return tabulate(rows, header, disable_numparse=True, colalign=["left"] + ["right"] * 4)
+    for name, (cycles, scratch, stack) in kernels.items():
+        ram = None if scratch is None else scratch + stack
+        rows.append([name, *numbers([cycles if basis else None, scratch, stack, ram])])
+    return table([["Kernel", f"{basis or 'no'} cycles", "scratch", "stack", "RAM"]], rows, 1)

@@ -1,4 +1,4 @@
-"""Signs and verifies with each implementation, and checks that it rejects what was altered."""
+"""Checks that each implementation signs, verifies, rejects forgeries and gives a known answer."""
 
 import argparse
 import functools
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ..base.errors import HarnessError
 from ..base.parallel import run_all
+from ..bench.measure import check_one_answer
 from ..firmware import parse
 from ..firmware.build import build
 from ..firmware.select import Implementation
@@ -32,3 +33,4 @@ def _test_all(args: argparse.Namespace) -> int:
 
 def _test(options: cli.Options, implementation: Implementation) -> None:
     parse.check_test(options.runner.run(build(implementation, "test", options.config)).text)
+    check_one_answer(implementation, options.config, options.runner)

@@ -10,7 +10,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ..base import algorithms
-from ..base.errors import HarnessError
+from ..base.errors import BoardError, HarnessError
 from ..base.parallel import run_all
 from ..firmware.scheme_dir import DETACHED
 from ..vectors import acvp, reference, suites
@@ -82,6 +82,8 @@ def _check(task: Task) -> dict[str, Result]:
             continue
         try:
             results[name] = run()
+        except BoardError:
+            raise
         except HarnessError as error:
             results[name] = Result(0, [cli.explain(error)])
     return results

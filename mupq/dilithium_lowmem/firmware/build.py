@@ -20,7 +20,7 @@ from ..base.errors import BuildError, HarnessError
 from ..base.paths import BUILD_DIR, SOURCE_ROOT
 from .platforms import DEFAULT_PLATFORM
 from .scheme_dir import config_flags, what_is_missing
-from .seal import sealed
+from .seal import digest_of, sealed
 from .select import Implementation
 from .toolchain import call, cross_tool
 
@@ -47,11 +47,9 @@ class Keccak:
                 f"--keccak-dir {directory} has no keccakf1600.S, keccakf1600.s or keccakf1600.c;"
                 " in a pqm4 checkout, give its common/"
             )
-        digest = hashlib.sha256()
-        for path in sorted(directory.iterdir()):
-            if path.suffix in (".c", ".h", ".S", ".s", ".i", ".inc") and path.is_file():
-                digest.update(bytes(Path(path.name)) + hashlib.sha256(path.read_bytes()).digest())
-        return cls(directory.resolve(), f"sha256:{digest.hexdigest()}")
+        suffixes = ".c", ".h", ".S", ".s", ".i", ".inc"
+        sources = (x for x in sorted(directory.iterdir()) if x.suffix in suffixes and x.is_file())
+        return cls(directory.resolve(), f"sha256:{digest_of(sources)}")
 
 
 @dataclass(frozen=True)
@@ -65,10 +63,13 @@ class Config:
     build_dir: Path = BUILD_DIR
     keccak: Keccak | None = None
     clock: str = "benchmark"  # at which cycles are counted
+    semihosting: bool = False  # The image talks through a debugger, and not its UART.
+    kernels_tree: Path | None = None  # another commit's tree, which has a kernels.c of its own
 
     @property
     def directory(self) -> Path:
-        digest = _digest(repr((SOURCE_ROOT, self.cflags, self.keccak, self.clock)))
+        settings = self.cflags, self.keccak, self.clock, self.semihosting, self.kernels_tree
+        digest = _digest(repr((SOURCE_ROOT, *settings)))
         name = f"{self.platform}-{self.opt}{'-lto' if self.lto else ''}-{digest}"
         return self.build_dir.resolve() / name
 
@@ -191,6 +192,8 @@ def _locked(config: Config, name: str) -> Iterator[None]:
     _link(config.directory / "source", SOURCE_ROOT)
     if config.keccak:
         _link(config.directory / "keccak", config.keccak.directory)
+    if config.kernels_tree:
+        _link(config.directory / "other", config.kernels_tree)
     with (config.directory / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
@@ -205,6 +208,8 @@ def _make(config: Config, target: str, **variables: str) -> str:
         "EXTRA_CFLAGS": _for_make(config.cflags),
         "KECCAK_DIR": "keccak" if config.keccak else "",
         "CLOCK": config.clock,
+        "SEMIHOSTING": str(int(config.semihosting)),
+        "KERNELS_TREE": "other" if config.kernels_tree else "",
     }
     assignments = [f"{name}={value}" for name, value in variables.items()]
     return call(["make", "-f", "source/Makefile", *assignments, target], cwd=config.directory)

@@ -46,11 +46,34 @@ def body(transcript: str) -> list[str]:
         raise TranscriptError("; ".join(errors))
     if "#" not in lines:
         raise TranscriptError("the firmware stopped before its end marker")
-    return [
-        line
-        for previous, line in pairwise(["", *lines[: lines.index("#")]])
-        if PROMPT not in (previous, line)
-    ]
+    pairs = pairwise(["", *lines[: lines.index("#")]])
+    return [line for previous, line in pairs if PROMPT not in (previous, line)]
+
+
+def digest(data: bytes) -> int:
+    """As wire_digest in mupq/firmware/wire.h."""
+    value = 2166136261
+    for byte in data:
+        value = (value ^ byte) * 16777619 % 2**32
+    return value
+
+
+def check_line(label: str, value: int) -> str:
+    """What the firmware prints after each figure."""
+    return f"check {digest(f'{label}{value}'.encode()):08x}"
+
+
+def executions(transcript: str, expected: int | None = None) -> list[list[str]]:
+    """The lines of each execution, provided that every figure has arrived as it was sent."""
+    lines = body(transcript)
+    for label, value, check in zip(lines, [*lines[1:], ""], [*lines[2:], "", ""], strict=False):
+        if label.endswith(":") and check != check_line(label, count([label, value], label)):
+            raise TranscriptError(f"{label[:40]!r} {value} does not match its checksum; {_GARBLED}")
+    texts = re.split(r"^\+$", "\n".join(lines), flags=re.MULTILINE)
+    found = [text.strip().splitlines() for text in texts if text.strip()]
+    if expected not in (None, len(found)):
+        raise TranscriptError(f"the firmware reported {len(found)} executions, not {expected}")
+    return found
 
 
 def check_test(transcript: str) -> None:
@@ -61,12 +84,8 @@ def check_test(transcript: str) -> None:
 
 def records(kind: str, transcript: str, expected: int) -> list[Record]:
     """One record for each of the `expected` executions in a transcript."""
-    lines = body(transcript)
-    executions = re.split(r"^\+$", "\n".join(lines), flags=re.MULTILINE)
-    found = [record(kind, text) for text in executions if text.strip()]
-    if len(found) != expected:
-        raise TranscriptError(f"the firmware reported {len(found)} executions, not {expected}")
-    if kind == "stack" and "Signature valid!" not in lines:
+    found = [record(kind, "\n".join(lines)) for lines in executions(transcript, expected)]
+    if kind == "stack" and "Signature valid!" not in body(transcript):
         raise TranscriptError(f"'Signature valid!' is missing; {_GARBLED}")
     return found
 
@@ -89,11 +108,11 @@ def count(lines: Sequence[str], label: str) -> int:
         value += f"\n{after}"
     if not re.fullmatch(r"0|[1-9][0-9]{0,19}", value) or (label in CYCLES and value == "0"):
         raise TranscriptError(
-            f"'{label}' is followed by {value[:40]!r}, which is no count; {_GARBLED}"
+            f"{label[:40]!r} is followed by {value[:40]!r}, which is no count; {_GARBLED}"
         )
-    limit = MAX_CYCLES if label.endswith("cycles:") else MAX_STACK_BYTES
-    if label not in SIZES and int(value) > limit:
-        raise TranscriptError(f"'{label}' {value} is absurd, being over {limit:,}; {_GARBLED}")
+    limit = MAX_STACK_BYTES if label.endswith("usage:") else MAX_CYCLES
+    if int(value) > limit:
+        raise TranscriptError(f"{label[:40]!r} {value} is absurd, being over {limit:,}; {_GARBLED}")
     return int(value)
 
 

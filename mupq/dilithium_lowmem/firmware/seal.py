@@ -7,7 +7,7 @@ whatever does not match that record.
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,15 +26,15 @@ def sealed(seal: Path, parts: Sequence[str], target: str) -> Iterator[None]:
     """
     directory = seal.parent
     earlier = _read(seal)
-    if earlier.get(_PARTS) != _digest(found := _matching(directory, parts)):
+    if earlier.get(_PARTS) != digest_of(found := _matching(directory, parts)):
         for path in found:
             path.unlink()
-    if earlier.get(target) != _digest(_matching(directory, [target])):
+    if earlier.get(target) != digest_of(_matching(directory, [target])):
         (directory / target).unlink(missing_ok=True)
     yield
     now = earlier | {
-        _PARTS: _digest(_matching(directory, parts)),
-        target: _digest(_matching(directory, [target])),
+        _PARTS: digest_of(_matching(directory, parts)),
+        target: digest_of(_matching(directory, [target])),
     }
     if now != earlier:
         files.write(seal, json.dumps(now, indent=1).encode())
@@ -52,7 +52,8 @@ def _matching(directory: Path, patterns: Sequence[str]) -> list[Path]:
     return sorted(path for each in patterns for path in directory.glob(each) if path.is_file())
 
 
-def _digest(paths: Sequence[Path]) -> str:
+def digest_of(paths: Iterable[Path]) -> str:
+    """Of the files' names and contents, in this order."""
     digest = hashlib.sha256()
     for path in paths:
         digest.update(bytes(Path(path.name)) + hashlib.sha256(path.read_bytes()).digest())

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from ..firmware.platforms import M4
 from ..results.store import Conditions, Results
 from . import figures
 from .comparison import beside_peers
@@ -51,17 +50,10 @@ def by_workspace(runs: Mapping[int, Results], basis: str | None) -> str:
     return table([["", "workspace", *COLUMNS[0]], [title, "bytes", *COLUMNS[1]]], rows, 1)
 
 
-def comparison(
-    results: Results, algorithms: Mapping[str, str], basis: str | None, core: str = M4
-) -> str:
-    """Cycles, stack and code, level by level, beside the peers'. `algorithms` is by name."""
-    return beside_peers(figures.headline(results), algorithms, basis, core)
-
-
 def beside_peers_under(
     conditions: Conditions, results: Results, algorithms: Mapping[str, str]
 ) -> str:
-    """The same, beside the peers' figures for these conditions."""
+    """Cycles, stack and code, level by level, beside the peers' for these conditions."""
     own = figures.headline(results)
     basis, core = conditions.cycles, conditions.core
     return beside_peers(own, algorithms, basis, core, conditions.timing, conditions.keccak)

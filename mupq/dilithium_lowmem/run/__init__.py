@@ -6,6 +6,7 @@ from ..firmware.toolchain import check_tools_of
 from .base import DEFAULT_TIMEOUT, Costs, OnOutput, Runner, Transcript
 from .board import DEFAULT_PORT, Board
 from .flash import Flasher
+from .probe import Probe
 from .qemu import Qemu
 from .recorder import Recorder
 from .simulator import Simulator
@@ -15,6 +16,7 @@ __all__ = [
     "Board",
     "Costs",
     "OnOutput",
+    "Probe",
     "Qemu",
     "Recorder",
     "Runner",
@@ -30,24 +32,29 @@ def make_runner(
     *,
     port: str | None = None,
     flasher: str | None = None,
+    semihosting: bool = False,
     timeout: float | None = None,
 ) -> Runner:
-    """The runner called `name`: by default a board if `port` is given, else the platform's own."""
+    """The runner called `name`: by default a board if there is a link, else the platform's own."""
     supported, hardware = PLATFORMS[platform].runners, PLATFORMS[platform].hardware
-    name = name or ("board" if port is not None else supported[0])
+    name = name or ("board" if port is not None or semihosting else supported[0])
     if name not in supported:
         choices = " or ".join(supported)
         raise HarnessError(f"--run {name} is not available for {platform}; use --run {choices}")
     check_tools_of(platform)
+    if name == "board" and hardware and semihosting:
+        if port is not None or flasher not in (None, "openocd"):
+            raise HarnessError("--semihosting goes through OpenOCD, and takes no -u or st-flash")
+        return Probe.find(hardware, timeout)
     if name == "board" and hardware:
         port = DEFAULT_PORT if port is None else port
         board = Board(hardware, port, Flasher.find(hardware, flasher), timeout)
         board.check()
         return board
-    if port is not None or flasher:
+    if port is not None or flasher or semihosting:
         raise HarnessError(
-            f"-u and --flasher are for a real board, but this run is on {name}; "
-            "give -u PORT without --run, or leave them out"
+            f"-u, --semihosting and --flasher are for a real board, but this run is on {name}; "
+            "give -u PORT or --semihosting without --run, or leave them out"
         )
     if name == "sim":
         return Simulator(platform, timeout)

@@ -7,12 +7,12 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..base.errors import HarnessError, RunError
+from ..base.errors import BoardError, HarnessError
 from ..firmware.platforms import Hardware
+from .image import IMAGE_NAME
 
 DEBIAN_PACKAGES = {"st-flash": "stlink-tools", "openocd": "openocd"}
 
-IMAGE_NAME = "image.bin"  # given without its directory, which OpenOCD would read as Tcl
 TIME_LIMIT_SECONDS = 120
 LINES_SHOWN = 20
 
@@ -33,17 +33,11 @@ class Flasher:
     @classmethod
     def find(cls, hardware: Hardware, name: str | None = None) -> "Flasher":
         name = flasher_name(hardware, name)
-        program = shutil.which(name)
-        if not program:
-            package = DEBIAN_PACKAGES[name]
-            raise HarnessError(f"{name} is not on PATH; install it (Debian's package: {package})")
         address = f"{hardware.flash_address:#x}"
-        if name == "st-flash":
-            arguments = [*_st_flash_args(), "--reset", "write", IMAGE_NAME, address]
-        else:
-            script = f"program {IMAGE_NAME} {address} verify reset exit"
-            arguments = ["-f", str(hardware.openocd_config), "-c", script]
-        return cls(name, (str(Path(program).absolute()), *arguments))
+        if name == "openocd":
+            return cls(name, openocd(hardware, f"program {IMAGE_NAME} {address} verify reset exit"))
+        own = _words("MUPQ_ST_FLASH_ARGS")
+        return cls(name, (_program(name), *own, "--reset", "write", IMAGE_NAME, address))
 
     def write(self, directory: Path) -> None:
         """Flashes the file IMAGE_NAME in `directory`."""
@@ -58,21 +52,38 @@ class Flasher:
                 timeout=TIME_LIMIT_SECONDS,
             )
         except subprocess.TimeoutExpired:
-            raise RunError(
+            raise BoardError(
                 f"{self.name} did not end within {TIME_LIMIT_SECONDS} s; plug the board in again"
             ) from None
         except OSError as error:
-            raise RunError(f"{self.command[0]} cannot be started: {error.strerror}") from None
+            raise BoardError(f"{self.command[0]} cannot be started: {error.strerror}") from None
         if done.returncode:
-            said = "".join(f"\n  {line}" for line in done.stdout.splitlines()[-LINES_SHOWN:])
-            raise RunError(
-                f"{self.name} ended with status {done.returncode}; "
-                f"check the ST-LINK's USB cable, and that no debugger holds it{said}"
-            )
+            raise BoardError(failure(self.name, done.returncode, done.stdout))
 
 
-def _st_flash_args() -> list[str]:
+def openocd(hardware: Hardware, script: str) -> tuple[str, ...]:
+    """The command that runs this Tcl on the board."""
+    config = "-f", str(hardware.openocd_config)
+    return _program("openocd"), *config, *_words("MUPQ_OPENOCD_ARGS"), "-c", script
+
+
+def failure(name: str, status: int, log: str) -> str:
+    said = "".join(f"\n  {line}" for line in log.splitlines()[-LINES_SHOWN:])
+    return (
+        f"{name} ended with status {status}; "
+        f"check the ST-LINK's USB cable, and that no debugger holds it{said}"
+    )
+
+
+def _program(name: str) -> str:
+    if not (program := shutil.which(name)):
+        package = DEBIAN_PACKAGES[name]
+        raise HarnessError(f"{name} is not on PATH; install it (Debian's package: {package})")
+    return str(Path(program).absolute())
+
+
+def _words(variable: str) -> list[str]:
     try:
-        return shlex.split(os.environ.get("MUPQ_ST_FLASH_ARGS", ""))
+        return shlex.split(os.environ.get(variable, ""))
     except ValueError as error:
-        raise HarnessError(f"MUPQ_ST_FLASH_ARGS cannot be split into words: {error}") from None
+        raise HarnessError(f"{variable} cannot be split into words: {error}") from None

@@ -3,12 +3,23 @@
 import re
 import secrets
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ..base.errors import BuildError
 from ..firmware.toolchain import call, cross_tool
 
+IMAGE_NAME = "image.bin"  # given without its directory, which OpenOCD would read as Tcl
 SPARE_VECTOR = slice(0x20, 0x24)  # reserved in ARMv7-M: the core never reads it
+
+
+@contextmanager
+def staged(elf: Path, flash_address: int) -> Iterator[tuple[Path, str]]:
+    """A directory that holds the image as IMAGE_NAME, and the image's id."""
+    with TemporaryDirectory(prefix=f"{elf.name}.", dir=elf.parent) as directory:
+        yield Path(directory), write_binary(elf, Path(directory, IMAGE_NAME), flash_address)
 
 
 def write_binary(elf: Path, binary: Path, flash_address: int) -> str:

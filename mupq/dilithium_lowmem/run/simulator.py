@@ -21,6 +21,7 @@ class Simulator:
     timeout: float | None = None  # seconds of silence; only the main thread can have one
     cycle_limit: int = 20_000_000_000
     wait_states: bool = False  # whether to price those that the firmware sets for its flash
+    debugger: bool = False  # whether an STM32's image may use semihosting
     listed: str | None = None  # the function of which a profile has each instruction
 
     @property
@@ -51,6 +52,7 @@ class Simulator:
                     listed=self.listed if profile else None,
                     on_output=heard,
                     wait_states=self.wait_states,
+                    debugger=self.debugger,
                 )
         except sim.SimulationError as error:
             raise RunError(str(error), error.output) from error

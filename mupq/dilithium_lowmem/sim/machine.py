@@ -4,7 +4,7 @@ import io
 import random
 import struct
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -46,6 +46,8 @@ class Machine:
 
     Flash is priced as if it had no wait states, unless `wait_states` asks for those that the
     firmware sets, with the prefetch and the caches. That about halves the simulator's speed.
+
+    With a `debugger`, an STM32's semihosting requests are served, in place of being faults.
     """
 
     def __init__(
@@ -62,6 +64,7 @@ class Machine:
         entropy: random.Random | None = None,
         button: Callable[[], bool] = lambda: False,
         wait_states: bool = False,
+        debugger: bool = False,
     ) -> None:
         if platform not in BOARDS:
             raise SimulationError(f"cannot simulate {platform}, only {', '.join(BOARDS)}")
@@ -71,7 +74,7 @@ class Machine:
         self._profile: Profile | None = None
         source = io.BytesIO(uart_input)
         serial = line or Serial(self._send, lambda: source.read(1))
-        board = BOARDS[platform]
+        board = replace(BOARDS[platform], semihosting=True) if debugger else BOARDS[platform]
         if wait_states and not board.prices_wait_states:
             raise SimulationError(f"the flash wait states of {platform} are not modelled")
         self._engine = Engine(
@@ -231,6 +234,7 @@ def run(
     on_output: Callable[[bytes], None] | None = None,
     faults: Faults = _NO_FAULTS,
     wait_states: bool = False,
+    debugger: bool = False,
 ) -> Run:
     """Runs an image from reset to its exit. on_output gets each line, from another thread.
 
@@ -244,5 +248,6 @@ def run(
         on_output=on_output,
         faults=faults,
         wait_states=wait_states,
+        debugger=debugger,
     )
     return machine.run_main(profile=profile, listed=listed)

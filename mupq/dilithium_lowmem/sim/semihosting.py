@@ -1,4 +1,4 @@
-"""The part of Arm's semihosting that the HAL of QEMU's boards uses."""
+"""The part of Arm's semihosting that common/hal/semihosting.h uses."""
 
 import struct
 from itertools import islice
@@ -10,7 +10,7 @@ from .errors import Violation
 from .peripheral import Serial
 
 REQUEST = b"\xab\xbe"  # bkpt 0xab
-_SYS_OPEN, _SYS_READ, _SYS_EXIT_EXTENDED = 0x01, 0x06, 0x20
+_SYS_OPEN, _SYS_WRITE, _SYS_READ, _SYS_EXIT_EXTENDED = 0x01, 0x05, 0x06, 0x20
 _CONSOLE = 1
 
 
@@ -27,10 +27,14 @@ def serve(cpu: Uc, serial: Serial) -> None:
 def _answer(cpu: Uc, serial: Serial, operation: int, block: int) -> int:
     if operation == _SYS_EXIT_EXTENDED:
         return 0  # the HAL goes on to hal_halt, where a run ends
-    if operation in (_SYS_OPEN, _SYS_READ):
+    if operation in (_SYS_OPEN, _SYS_WRITE, _SYS_READ):
         first, second, length = struct.unpack("<3I", cpu.mem_read(block, 12))
         if operation == _SYS_OPEN and length == 3 and cpu.mem_read(first, 3) == b":tt":
             return _CONSOLE
+        if operation == _SYS_WRITE and first == _CONSOLE:
+            for byte in cpu.mem_read(second, length):
+                serial.send(bytes([byte]))
+            return 0
         if operation == _SYS_READ and first == _CONSOLE:
             data = b"".join(islice(iter(serial.receive, b""), length))
             cpu.mem_write(second, data)

@@ -107,10 +107,15 @@ class Lpuart(stm32_low_power.Uart):
         return bits(self.values["BRR"], 0, 20) / 256
 
 
+class DebugSupport(Peripheral):
+    name = "DBG"
+    registers: ClassVar = {0xE0042000: Register("DBGMCU_IDCODE", 0x10036470)}
+
+
 def connect(chip: Chip, serial: Serial, faults: Faults) -> Bus:
     clocks = Clocks(faults)
     power = Power(clocks)
     port = PortG(power)
     rng = stm32.Rng(clocks, faults, chip.entropy)
     parts = [FlashInterface(clocks), Lpuart(clocks, port, serial), rng]
-    return Bus([*chip.armv7m, clocks, power, port, *parts], clocks.check_gate)
+    return Bus([*chip.armv7m, clocks, power, port, *parts, DebugSupport()], clocks.check_gate)

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from . import stm32, stm32_low_power
 from .errors import Violation
-from .peripheral import Bus, Chip, Register, Serial, bits
+from .peripheral import Bus, Chip, Peripheral, Register, Serial, bits
 from .stm32 import MHZ, Faults, require_range
 from .stm32_aes import Aes
 
@@ -102,9 +102,14 @@ class Rng(stm32.Rng):
     }
 
 
+class DebugSupport(Peripheral):
+    name = "DBG"
+    registers: ClassVar = {0xE0042000: Register("DBGMCU_IDCODE", 0x20016495)}
+
+
 def connect(chip: Chip, serial: Serial, faults: Faults) -> Bus:
     aes = Aes(chip.now, faults)
     clocks, port = Clocks(faults, aes), PortB()
     rng = Rng(clocks, faults, chip.entropy)
     parts = [FlashInterface(clocks), Usart(clocks, port, serial), rng, aes]
-    return Bus([*chip.armv7m, clocks, port, *parts], clocks.check_gate)
+    return Bus([*chip.armv7m, clocks, port, *parts, DebugSupport()], clocks.check_gate)

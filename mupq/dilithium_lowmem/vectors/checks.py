@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..base.algorithms import Algorithm, named
-from ..base.errors import RunError, VectorError
+from ..base.errors import BoardError, RunError, VectorError
 from . import protocol
 from .protocol import Call, Reply
 
@@ -77,7 +77,7 @@ class Server:
             lines = self._execute(protocol.encode(vector.call for vector in vectors))
         except RunError as error:
             done = protocol.answered(error.output)
-            if done >= len(vectors):
+            if done >= len(vectors) or isinstance(error, BoardError):
                 raise
             culprit = f"{vectors[done].name}: {vectors[done].call.function}"
             raise RunError(f"{culprit} did not return: {error}", error.output) from error
