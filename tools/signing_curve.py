@@ -35,7 +35,8 @@ def caption(budgets: Budgets) -> str:
         " modelled means over the default inputs on a simulated STM32F4 Discovery, by GCC"
         f" {budgets['compiler']} at -O3, with this project's Keccak; the line only joins them."
         " PQClean's and pqm4's cycles are modelled alike, with pqm4's Keccak, and their stack is"
-        " that of pqm4's benchmarks.md. BRS is Bos, Renes and Sprenkels: round 3.1, measured in C"
+        " that of pqm4's benchmarks.md. mldsa-native, in its reduced-RAM build, is modelled alike."
+        " BRS is Bos, Renes and Sprenkels: round 3.1, measured in C"
         " with an older Keccak."
     )
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from dilithium_lowmem import sim
 from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.base.paths import BUILD_DIR
-from dilithium_lowmem.commands import cli
+from dilithium_lowmem.commands import cli, running
 
 from . import commands, demo
 from .errors import InvalidSignature, PartyError
@@ -175,7 +175,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     describe(parser)
     add = parser.add_argument
     add("--build-dir", type=Path, default=BUILD_DIR, metavar="DIR", help="where to build")
-    return cli.execute(parser, partial(_run, handler), words[1:])
+    return running.execute(parser, partial(_run, handler), words[1:])
 
 
 def _run(handler: Handler, args: argparse.Namespace) -> int:

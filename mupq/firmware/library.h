@@ -12,7 +12,9 @@
                             : DILITHIUM_ML_DSA_87)
 
 #define DILITHIUM_ONLY_ALGORITHM ALGORITHM
+#ifndef LIBRARY_WITHOUT_KERNELS
 #define DILITHIUM_ASSEMBLY
+#endif
 #define DILITHIUM_LINKED_SHAKE
 /* The compiler must know no more of a call than it would in another translation unit. */
 #define DILITHIUM_API __attribute__((noipa))
@@ -33,7 +35,7 @@
         wire_value(operation " stack usage:", stack); \
     } while (0)
 
-static void require_success(dilithium_status status)
+static inline void require_success(dilithium_status status)
 {
     if (status == DILITHIUM_OK)
         return;

@@ -3,11 +3,16 @@
  *
  * As an implementation's program, it takes the library from that implementation's sign.c, and so
  * has its algorithm, setting and kernels. With LIBRARYSERVER_HOST it links with dilithium.c, and
- * gives each buffer and workspace an allocation of its exact size, for AddressSanitizer. */
+ * gives each buffer and workspace an allocation of its exact size, for AddressSanitizer.
+ *
+ * A scheme has no signer from seeds. With LIBRARYSERVER_SEEDS the program has the whole library for
+ * the scheme's algorithm, and serves that signer alone, in its smallest workspace. */
 #ifdef LIBRARYSERVER_HOST
 #include <stdlib.h>
 
 #include "dilithium.h"
+#elif defined(LIBRARYSERVER_SEEDS)
+#include "library.h"
 #else
 #define HAS_PREHASH true
 #include "sign.c"
@@ -35,11 +40,15 @@ typedef struct {
 #define take malloc
 #define give_back free
 #else
-#define setting_of(request) DILITHIUM_ONLY_SETTING
+#ifdef LIBRARYSERVER_SEEDS
+#define SERVED_SETTING DILITHIUM_TINY
+#else
+#define SERVED_SETTING DILITHIUM_ONLY_SETTING
+#endif
+#define setting_of(request) SERVED_SETTING
 
 /* Room for a key, a signature, ACVP's longest message and a context, beside the workspace. */
-static uint64_t
-    pool[(19 * 1024 + DILITHIUM_SIGN_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_ONLY_SETTING)) / 8];
+static uint64_t pool[(19 * 1024 + DILITHIUM_SIGN_WORKSPACE_BYTES(ALGORITHM, SERVED_SETTING)) / 8];
 static size_t pool_used;
 
 static void *take(size_t size)
@@ -76,6 +85,61 @@ static request_argument receive_argument(void)
 
 #define BUFFER(index) a[index].bytes, a[index].size
 
+#if defined(LIBRARYSERVER_HOST) || defined(LIBRARYSERVER_SEEDS)
+/* Moves the output's start past what it is given. */
+static int append_to_output(void *user, const uint8_t *bytes, size_t length)
+{
+    request_argument *rest = user;
+
+    server_require(length <= rest->size, "ERROR the sink got more than a signature");
+    memcpy(rest->bytes, bytes, length);
+    rest->bytes += length;
+    rest->size -= length;
+    return 0;
+}
+
+/* The calls that lead from a seed to the mu of a message or of a digest. */
+static dilithium_status mu_from_seed(uint8_t *mu, const request_argument a[ARGUMENTS], void *memory,
+                                     size_t size)
+{
+    const dilithium_algorithm algorithm = (int)a[ARG_ALGORITHM].size;
+    const dilithium_hash hash = (int)a[ARG_HASH].size;
+    uint8_t key_hash[DILITHIUM_KEY_HASH_BYTES];
+    dilithium_mu_state state;
+    dilithium_status status =
+        dilithium_seed_public_key(algorithm, NULL, key_hash, a[ARG_KEY].bytes, memory, size);
+
+    if (status != DILITHIUM_OK)
+        return status;
+    if (hash != 0)
+        return dilithium_mu_of_digest(mu, algorithm, key_hash, hash, BUFFER(ARG_DATA),
+                                      BUFFER(ARG_CONTEXT));
+    status = dilithium_mu_init(&state, algorithm, key_hash, BUFFER(ARG_CONTEXT));
+    if (status == DILITHIUM_OK)
+        status = dilithium_mu_update(&state, BUFFER(ARG_DATA));
+    return status == DILITHIUM_OK ? dilithium_mu_final(&state, mu) : status;
+}
+
+static dilithium_status sign_from_seed(const char *name, const request_argument a[ARGUMENTS],
+                                       void *memory, size_t size)
+{
+    request_argument rest = a[ARG_RESULT];
+    const dilithium_sink sink = {append_to_output, &rest};
+    const bool is_mu_given = strstr(name, "_mu") != NULL;
+    const uint8_t *rnd = a[ARG_RND].bytes ? a[ARG_RND].bytes : DILITHIUM_DETERMINISTIC;
+    uint8_t mu[DILITHIUM_MU_BYTES];
+    dilithium_status status = is_mu_given ? DILITHIUM_OK : mu_from_seed(mu, a, memory, size);
+
+    if (status != DILITHIUM_OK)
+        return status;
+    return dilithium_seed_sign((int)a[ARG_ALGORITHM].size, &sink, a[ARG_KEY].bytes,
+                               is_mu_given ? a[ARG_DATA].bytes : mu, rnd, memory, size);
+}
+#endif
+
+#ifdef LIBRARYSERVER_SEEDS
+#define dispatch sign_from_seed
+#else
 static dilithium_status dispatch(const char *name, const request_argument a[ARGUMENTS],
                                  void *memory, size_t size)
 {
@@ -85,6 +149,10 @@ static dilithium_status dispatch(const char *name, const request_argument a[ARGU
     const dilithium_secret_key sk = {algorithm, BUFFER(ARG_KEY), NULL, 0};
     const uint8_t *data = a[ARG_DATA].bytes, *rnd = a[ARG_RND].bytes;
 
+#ifdef LIBRARYSERVER_HOST
+    if (strstr(name, "dilithium_seed_sign"))
+        return sign_from_seed(name, a, memory, size);
+#endif
     if (strcmp(name, "dilithium_keygen") == 0)
         return dilithium_keygen(algorithm, BUFFER(ARG_RESULT), BUFFER(ARG_KEY), data, memory, size);
     if (strcmp(name, "dilithium_sign") == 0)
@@ -105,9 +173,12 @@ static dilithium_status dispatch(const char *name, const request_argument a[ARGU
                    "ERROR the server has no such function");
     return dilithium_verify_mu(BUFFER(ARG_RESULT), &pk, data, memory, size);
 }
+#endif
 
 static size_t workspace_for(const char *name, dilithium_algorithm algorithm, int setting)
 {
+    if (strstr(name, "seed"))
+        return DILITHIUM_SEED_WORKSPACE_BYTES(algorithm, setting);
     return strstr(name, "sign")     ? DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting)
            : strstr(name, "verify") ? DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting)
                                     : DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, setting);

@@ -74,9 +74,11 @@ def test_the_profile_counts_calls_and_lists_a_function(project, tmp_path):
 
 
 @pytest.mark.long
-def test_figures_do_not_depend_on_cores_or_profiling(project, tmp_path):
-    _, _, one = bench(project, tmp_path / "1", "mock/opt", "-j1", "-i3", *SPEED_ONLY)
-    _, _, three = bench(project, tmp_path / "3", "mock/opt", "-j3", "-i3", "--nostack")
+@pytest.mark.parametrize("clock", ["benchmark", "fast"])
+def test_figures_do_not_depend_on_cores_or_profiling(project, tmp_path, clock):
+    args = "mock/opt", "-i3", "--clock", clock
+    _, _, one = bench(project, tmp_path / "1", *args, "-j1", *SPEED_ONLY)
+    _, _, three = bench(project, tmp_path / "3", *args, "-j3", "--nostack")
     assert one["speed"] == three["speed"]
 
 

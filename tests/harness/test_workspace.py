@@ -68,12 +68,12 @@ def test_a_wrong_size_is_refused(run, text, cause):
         (["--workspace", "4K,112K"], "114688 bytes does not fit"),
         (["--workspace", "4K", "-p", "stm32vldiscovery"], "does not fit"),
         (["--workspace", "2296", "dilithium2aes-lowmem"], "needs a workspace of 2376"),
-        (["--workspace", "4K", "--kernels"], "takes no --kernels"),
-        (["--workspace", "4K", "ds2"], "no supplement's name"),
+        (["--workspace", "4K", "--kernels"], "--kernels takes no --workspace"),
+        (["--workspace", "4K", "ds2"], "takes no ds2"),
         (["--workspace", "4K", "--cflags=-DDILITHIUM_WORKSPACE_BYTES=8192"], "in --cflags"),
         (["--workspace", "4K", "--scheme-dir", MOCK], "not this project's"),
-        (["--whole-job", "dilithium2-lowmem"], "are for ML-DSA"),
-        (["--public-table", "--profile"], "take no --kernels, --profile"),
+        (["--whole-job", "dilithium2-lowmem"], "is for ML-DSA"),
+        (["--public-table", "--profile"], "takes no --profile"),
     ],
 )
 def test_what_cannot_run_is_refused_before_any_build(run, tmp_path, arguments, cause):

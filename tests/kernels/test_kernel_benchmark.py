@@ -1,6 +1,7 @@
 """benchmarks.py --kernels, as a user runs it."""
 
 import re
+import shutil
 import sys
 from itertools import takewhile
 
@@ -12,7 +13,8 @@ from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import kernels
 from dilithium_lowmem.firmware import build
 from dilithium_lowmem.firmware.select import select
-from tests.support.commands import attempt
+from tests.support.commands import attempt, run
+from tests.support.project import Project
 
 ASM, OPT = "ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/opt"
 
@@ -65,6 +67,23 @@ def test_qemu_reports_ram_and_no_cycles():
     _, found = tables(ASM, "-p", "mps2-an386")
     assert [row[0] for row in found[ASM].values()] == [None] * len(found[ASM])
     assert all(found[ASM][name][3] > 1024 for name in products(found[ASM]))
+
+
+@pytest.mark.long
+def test_another_commits_kernels_are_compared_first(tmp_path):
+    project = Project(tmp_path / "my checkout")
+    shutil.copytree(SOURCE_ROOT / "crypto_sign" / ASM, project.root / "crypto_sign" / ASM)
+    program = project.root / "mupq/firmware/kernels.c"
+    today = program.read_text()
+    program.write_text(today.replace('"NTT"', '"transform"'))
+    identity = "-c", "user.name=test", "-c", "user.email="
+    for words in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "before"]):
+        run("git", *words, cwd=project.root)
+    program.write_text(today)
+    done = project.script("benchmarks.py", ASM, "--kernels", "--against", "HEAD")
+    first = done.stdout.partition("Kernels of")[0]
+    assert re.search(r"^Keccak permutation +\+0 ", first, re.MULTILINE), done.stderr
+    assert re.search(r"^transform +-[\d,]+ +[\d,]+ +-$", first, re.MULTILINE)
 
 
 def test_profile_is_refused():

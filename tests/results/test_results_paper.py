@@ -59,13 +59,13 @@ def test_latex_has_small_tables_with_one_column_of_text(tmp_path):
     algorithms = {name: peers.algorithm_in(name) for name in names}
     text = paper.Comparison.of(CONDITIONS, dict.fromkeys(names, one), algorithms).text("tex")
     tables = re.findall(r"(?s)\\begin\{tabular\}\{@\{\}l(r+)@\{\}\}(.*?)\\end\{tabular\}", text)
-    assert [len(columns) for columns, _ in tables] == [7, 7, 7, 6, 6, 6]
+    assert [len(columns) for columns, _ in tables] == [7] * 3 + [6] * 6
     for columns, body in tables:
         rows = [line for line in body.splitlines() if line.endswith(r"\\")]
         assert len(rows) <= 25
         assert {row.count("&") for row in rows if "multicolumn" not in row} == {len(columns)}
     assert "-{}-keccak-dir" in text and "--" not in text
-    assert "Over BRS paper, Dilithium2 {[}3{]}; modelled over measured" in tables[3][1]
+    assert "Over BRS paper, Dilithium2 {[}4{]}; modelled over measured" in tables[4][1]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +81,8 @@ def test_the_summary_of_every_level_fits_one_screen(tmp_path):
     names = [f"ml-dsa-{n}-lowmem/{impl}" for n in (44, 65, 87) for impl in "abcd"]
     algorithms = {name: peers.algorithm_in(name) for name in [*names, "dilithium2-lowmem/asm"]}
     screen = paper.one_screen(CONDITIONS, dict.fromkeys(algorithms, one), algorithms)
-    assert len(screen.splitlines()) <= 26 and max(map(len, screen.splitlines())) <= 100
+    assert len(screen.splitlines()) <= 29 and max(map(len, screen.splitlines())) <= 100
     assert screen.count("PQClean clean") == screen.count("pqm4 m4fstack") == 3
+    assert screen.count("  mldsa-native  ") == 3 and "The peers' cycles are modelled too" in screen
+    assert screen.count("1.00 1.00 1.00") == 3
     assert all(name in screen for name in names) and "dilithium2" not in screen

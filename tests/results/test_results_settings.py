@@ -88,7 +88,7 @@ def test_another_keccak_goes_under_our_schemes_too(run, slower_keccak):
         (["--keccak-dir", KECCAK / "absent"], "is not a directory"),
         (["--keccak-dir", SOURCE_ROOT / "docs"], "has no keccakf1600.S"),
         (["--clock", "fast", "-p", "nucleo-l4r5zi"], "does not model the flash wait states"),
-        (["--clock", "fast", "ds2"], "no --kernels, --keccak-dir or --clock fast"),
+        (["--clock", "fast", "ds2"], "no --keccak-dir or --clock fast"),
     ],
 )
 def test_what_cannot_be_done_is_refused(run, arguments, message):

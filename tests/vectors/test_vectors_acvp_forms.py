@@ -1,12 +1,16 @@
 """ACVP's files read the same in each form in which NIST delivers them."""
 
 import json
+from hashlib import sha256, shake_256
 
 import pytest
 
 from dilithium_lowmem.base.algorithms import ALGORITHMS
 from dilithium_lowmem.base.errors import HarnessError
-from dilithium_lowmem.vectors import acvp, acvp_files, reference
+from dilithium_lowmem.firmware.select import select
+from dilithium_lowmem.vectors import acvp, acvp_files, reference, suites
+from dilithium_lowmem.vectors.checks import Result
+from tests.support.implementations import arm
 
 ALGORITHM = ALGORITHMS["ML-DSA-44"]
 SEED, MESSAGE = bytes(range(32)), b"message"
@@ -70,6 +74,33 @@ def test_the_revision_with_seed_keys_runs_beside_the_first(tests, tmp_path):
     write(tmp_path / "ML-DSA-sigGen-FIPS204-tr1/internalProjection.json", revision)
     first, second = load(tmp_path).library["sigGen"]
     assert first == second
+
+
+@pytest.mark.parametrize("implementation", ["asm", pytest.param("opt", marks=pytest.mark.long)])
+def test_seed_keys_reach_the_signer_from_seeds_by_every_interface(tests, tmp_path, implementation):
+    _, sk = reference.keypair(ALGORITHM, SEED)
+    rnd, context = b"r" * 32, b"context"
+    sha256_oid = bytes.fromhex("0609608648016503040201")
+    pure = b"\0\7" + context + MESSAGE
+    mu = shake_256(sk[64:128] + pure).digest(64)
+    interfaces = [
+        (pure, {}),
+        (b"\1\7" + context + sha256_oid + sha256(MESSAGE).digest(), {"preHash": "preHash"}),
+        (MESSAGE, {"signatureInterface": "internal"}),
+        (pure, {"signatureInterface": "internal", "externalMu": True}),
+    ]
+    test = {"seed": SEED, "message": MESSAGE, "context": context, "rnd": rnd, "mu": mu}
+    groups = []
+    for formatted, interface in interfaces:
+        test["signature"] = reference.scheme(ALGORITHM)._sign_internal(sk, formatted, rnd)
+        [group] = vector_set("sigGen", {x: test[x].hex() for x in test})["testGroups"]
+        groups.append(group | interface | {"deterministic": False, "hashAlg": "SHA2-256"})
+    write(write_plain(tmp_path, tests) / "sigGen.json", {"mode": "sigGen", "testGroups": groups})
+
+    vectors = load(tmp_path).from_seed
+    assert all(each.call.function.startswith("dilithium_seed_sign") for each in vectors)
+    server = arm(*select([f"ml-dsa-44-lowmem/{implementation}"])).seed_server()
+    assert suites.given(server, vectors) == Result(4)
 
 
 def test_a_prompt_without_its_answers_is_named(tests, tmp_path):

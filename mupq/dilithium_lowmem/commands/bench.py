@@ -8,12 +8,10 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
-from ..base import files
+from ..base import files, streams
 from ..base.errors import HarnessError
-from ..base.streams import surviving_closed_pipes
 from ..bench import inputs, library, workspace
 from ..bench.measure import Measurement, Task, measure_all, split
 from ..firmware import parse
@@ -25,7 +23,7 @@ from ..report import difference, figures, paper, profile, summary
 from ..results import baseline
 from ..results.store import Conditions, Results, Store
 from ..run import Simulator
-from . import aes_bench, cli, kernels, library_bench, model, other_commit, supplements
+from . import aes_bench, cli, kernels, library_bench, model, other_commit, running, supplements
 
 CLOCK_HELP = "benchmark (default): pqm4's, without flash wait states; fast: a product's, with them"
 WHOLE_JOB_HELP = "instead, measure signing from a seed and verification from storage"
@@ -55,17 +53,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--clock", choices=CLOCKS, default=CLOCKS[0], type=str.lower, help=CLOCK_HELP)
     add("--nomodel", action="store_true", help="after a board run, skip the simulator's cycles")
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--baseline", type=Path, metavar="FILE", help="compare with a pqm4 csv or an earlier json")
+    add(
+        "--baseline",
+        type=streams.path,
+        metavar="FILE",
+        help="compare with a pqm4 csv or an earlier json",
+    )
     add("--against", metavar="COMMIT", help="also measure that commit's schemes, and compare")
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--inputs", type=Path, metavar="FILE", help="other seeds and messages, as JSON")
+    add("--inputs", type=streams.path, metavar="FILE", help="other seeds and messages, as JSON")
     add("--random-inputs", action="store_true", help="fresh seeds and messages")
-    with surviving_closed_pipes():
-        return cli.execute(parser, _bench, argv)
+    with streams.surviving_closed_pipes():
+        return running.execute(parser, _bench, argv)
 
 
 def _entries(text: str) -> int:
-    return 255 if text == "all" else cli.positive(text)  # the firmware stops at the whole of A
+    return 255 if text == "all" else running.positive(text)  # the firmware stops at the whole of A
 
 
 def _sizes(text: str) -> list[int]:
@@ -79,6 +82,7 @@ def _bench(args: argparse.Namespace) -> int:
     args.profile |= args.instructions is not None
     args.supplements = supplements.take_names(args)
     args.commit = None if args.against is None else other_commit.resolve(args.against)
+    streams.check_inputs(args.baseline, args.inputs)
     # Each file is read once, because it may be a pipe.
     args.loaded = baseline.load(args.baseline) if args.baseline else None
     args.inputs_data = inputs.read(args.inputs or inputs.DEFAULT_INPUTS)
@@ -198,7 +202,7 @@ def _measure_and_store(
     for name, outcome in measure_all(tasks, jobs):
         if isinstance(outcome, HarnessError):
             if name not in failed:
-                print(f"error: {name}: {cli.explain(outcome)}", file=sys.stderr)
+                print(f"error: {name}: {running.explain(outcome)}", file=sys.stderr)
             failed.add(name)
             continue
         if outcome.is_unchecked and name not in unchecked:

@@ -9,13 +9,13 @@ from ..base.errors import HarnessError
 from ..base.parallel import run_all
 from ..firmware.build import Config, build
 from ..firmware.select import Implementation
-from . import cli
+from . import cli, running
 
 KINDS = ("test", "speed", "stack", "hashing", "testvectors")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return cli.execute(cli.make_parser(__doc__), _build_all, argv)
+    return running.execute(cli.make_parser(__doc__), _build_all, argv)
 
 
 def _build_all(args: argparse.Namespace) -> int:

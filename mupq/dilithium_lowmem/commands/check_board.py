@@ -22,14 +22,14 @@ from ..results.store import Conditions
 from ..run import Simulator
 from ..vectors import suites
 from ..vectors.target import Target
-from . import cli, kernels, model
+from . import cli, kernels, model, running
 
 SCHEME = "ml-dsa-44-lowmem/asm"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     with surviving_closed_pipes():
-        return cli.execute(cli.make_parser(__doc__), _check, argv)
+        return running.execute(cli.make_parser(__doc__), _check, argv)
 
 
 def _check(args: argparse.Namespace) -> int:
@@ -57,7 +57,7 @@ def _check(args: argparse.Namespace) -> int:
             clocked = replace(options, config=config)
             check.runs[conditions[config]] += _time(each, clocked, simulator, args.iterations)
     except HarnessError as error:  # A failure is worth sending too.
-        check.failures.append(cli.explain(error))
+        check.failures.append(running.explain(error))
         cli.mention_transcripts(options)
 
     path = args.results_dir / f"board-check-{datetime.now(timezone.utc):%Y%m%d%H%M%S}.json"

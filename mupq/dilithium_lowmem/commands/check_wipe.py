@@ -9,7 +9,7 @@ from pathlib import Path
 from ..base.errors import HarnessError
 from ..stack.graph import WIPE, CallGraph
 from ..stack.probe import LIBRARY, Probe
-from . import cli
+from . import running
 
 # A multiple of the stack's alignment on both architectures, so the wipe's frame has no padding.
 STEP = 16
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     subject = parser.add_mutually_exclusive_group().add_argument
     subject("--scheme", default=LIBRARY, help="a scheme's directory, or ds2 (default: the library)")
     subject("--elf", type=Path, help="your linked firmware; nothing is compiled")
-    return cli.execute(parser, _check, argv)
+    return running.execute(parser, _check, argv)
 
 
 def _check(args: argparse.Namespace) -> int:

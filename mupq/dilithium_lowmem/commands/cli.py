@@ -1,24 +1,22 @@
-"""pqm4's command-line flags, which all the scripts share, and their way of failing."""
+"""pqm4's command-line flags, which all the scripts share."""
 
 import argparse
-import difflib
 import math
 import os
-import re
 import shlex
-import signal
 import sys
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timezone
 from pathlib import Path
 
-from ..base.errors import HarnessError, RunError, printable
+from ..base.errors import HarnessError
 from ..base.paths import BUILD_DIR, RESULTS_DIR
 from ..firmware.build import OPTIMISATIONS, Config, Keccak
 from ..firmware.platforms import DEFAULT_PLATFORM, PLATFORMS
 from ..firmware.select import Implementation, select
 from ..run import DEFAULT_TIMEOUT, Recorder, Runner, Simulator, make_runner
+from . import running
 
 MAX_TIMEOUT = 86_400
 
@@ -33,12 +31,6 @@ class Options:
     jobs: int
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 1_000_000:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 to 1000000")
-    return int(text)
-
-
 def _seconds(text: str) -> float:
     try:
         seconds = float(text)
@@ -50,14 +42,9 @@ def _seconds(text: str) -> float:
 
 
 def _platform(text: str) -> str:
-    if text not in PLATFORMS and (hint := _nearest(text, PLATFORMS)):
+    if text not in PLATFORMS and (hint := running.nearest(text, PLATFORMS)):
         raise argparse.ArgumentTypeError(f"unknown platform '{text}'; {hint}")
     return text
-
-
-def _nearest(word: str, known: Iterable[str]) -> str | None:
-    matches = difflib.get_close_matches(word.lower(), list(known), n=1)
-    return f"did you mean '{matches[0]}'?" if matches else None
 
 
 def make_parser(description: str | None) -> argparse.ArgumentParser:
@@ -101,9 +88,21 @@ def make_parser(description: str | None) -> argparse.ArgumentParser:
     add("-o", "--opt", choices=OPTIMISATIONS, default="speed", help="-O3 (default), -Os or -O0")
     add("-l", "--lto", action="store_true", help="link-time optimisation")
     add("--no-aio", action="store_true", help="no effect: sources are always compiled one by one")
-    add("-i", "--iterations", type=positive, metavar="N", help="executions of speed and hashing")
+    add(
+        "-i",
+        "--iterations",
+        type=running.positive,
+        metavar="N",
+        help="executions of speed and hashing",
+    )
     add("--cflags", type=shlex.split, default=[], help="more compiler flags, as --cflags='-DX -DY'")
-    add("-j", "--jobs", type=positive, metavar="N", help="parallel runs (default: all cores)")
+    add(
+        "-j",
+        "--jobs",
+        type=running.positive,
+        metavar="N",
+        help="parallel runs (default: all cores)",
+    )
     add("--build-dir", type=Path, default=BUILD_DIR, metavar="DIR", help="where to build")
     add(
         "--results-dir",
@@ -176,51 +175,3 @@ def end(options: Options, failed: Collection[str]) -> None:
     if failed:
         mention_transcripts(options)
         raise HarnessError(f"failed: {', '.join(sorted(failed))}")
-
-
-def explain(error: HarnessError) -> str:
-    """The error's text and, for a run, the last of what the firmware printed."""
-    if not isinstance(error, RunError) or not error.output:
-        return str(error)
-    lines = printable(error.output[-4096:]).splitlines()[-8:]
-    return "\n".join([str(error), "last output:", *(f"  {line[:200]}" for line in lines)])
-
-
-def execute(
-    parser: argparse.ArgumentParser,
-    command: Callable[[argparse.Namespace], int],
-    argv: Sequence[str] | None = None,
-) -> int:
-    """Runs a command and returns its exit status; a foreseen failure becomes a message."""
-    # A closed terminal or a `kill` must stop the children too, as Ctrl-C does.
-    handlers = {
-        number: signal.signal(number, signal.default_int_handler)
-        for number in (signal.SIGTERM, signal.SIGHUP)
-        if signal.getsignal(number) == signal.SIG_DFL
-    }
-    try:
-        return command(_parse(parser, argv))
-    except HarnessError as error:
-        print(f"error: {explain(error)}", file=sys.stderr)
-    except OSError as error:
-        print(f"error: {error}", file=sys.stderr)
-    except UnicodeEncodeError as error:
-        print(f"error: {error}; set PYTHONUTF8=1, or use a UTF-8 locale", file=sys.stderr)
-    except KeyboardInterrupt:
-        print("interrupted", file=sys.stderr)
-        return 130
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-    return 1
-
-
-def _parse(parser: argparse.ArgumentParser, argv: Sequence[str] | None) -> argparse.Namespace:
-    args, unknown = parser.parse_known_intermixed_args(argv)
-    if unknown:
-        word = next((each for each in unknown if each.startswith("-")), unknown[0]).split("=")[0]
-        flags = re.findall(r"(?:^  |, )(--[a-z][\w-]*)", parser.format_help(), re.MULTILINE)
-        hint = _nearest(word, flags) or "--help lists the known ones"
-        kind = "flag" if word.startswith("-") else "argument"
-        parser.exit(2, f"error: unknown {kind} '{word}'; {hint}\n")
-    return args

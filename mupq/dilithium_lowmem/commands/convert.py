@@ -14,12 +14,13 @@ from ..base import outputs, streams
 from ..base.errors import HarnessError
 from ..base.paths import RESULTS_DIR
 from ..bench import inputs
-from ..report import document, figures, paper, pqm4, summary, terminal
+from ..firmware import parse
+from ..report import agreement, document, figures, paper, pqm4, summary, terminal
 from ..report.baseline import compare
 from ..report.plot import Plot
-from ..results import baseline, peers, store
+from ..results import baseline, board_check, peers, store
 from ..results.store import Conditions, Results
-from . import cli
+from . import running
 
 PLOTS = ("svg", "pdf", "png")
 FORMATS = (
@@ -56,11 +57,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         metavar="FILE",
         help="pqm4's benchmarks.csv, or an earlier json",
     )
+    add("--board-check", type=streams.path, metavar="FILE", help="read what check-board wrote")
     add("--as", dest="style", choices=paper.STYLES, type=str.lower, help="compare, for a paper")
     add("-o", "--output", type=streams.path, metavar="FILE", help="default: standard output")
     outputs.add_force(parser)
     add("--results-dir", type=Path, default=RESULTS_DIR, metavar="DIR", help="where they are")
-    return cli.execute(parser, _convert, argv)
+    return running.execute(parser, _convert, argv)
 
 
 def _convert(args: argparse.Namespace) -> int:
@@ -71,7 +73,7 @@ def _convert(args: argparse.Namespace) -> int:
     if not args.output:
         return _print(args)
     is_earlier = partial(_is_report, f"--as {args.style}" if args.style else args.format)
-    read = chain([args.baseline], *map(args.results_dir.glob, STORED))
+    read = chain([args.baseline, args.board_check], *map(args.results_dir.glob, STORED))
     with (
         outputs.writing(args.output, is_earlier, force=args.force, inputs=read) as file,
         redirect_stdout(io.TextIOWrapper(contents := io.BytesIO(), "utf-8")) as text,
@@ -89,14 +91,20 @@ def _is_report(kind: str, data: bytes) -> bool:
 
 def _print(args: argparse.Namespace) -> int:
     if args.format == "list":
-        if args.baseline or args.config or args.only:
-            raise HarnessError("list takes no --baseline, --config or --only")
+        if args.baseline or args.config or args.only or args.board_check:
+            raise HarnessError("list takes no --baseline, --board-check, --config or --only")
         print(_listing(args.results_dir))
         return 0
+    streams.check_inputs(args.baseline, args.board_check)
     loaded = baseline.load(args.baseline) if args.baseline else None
-    conditions, runs = store.latest(args.results_dir, args.config)
-    results = store.load_runs(args.results_dir, runs)
-    supplements = store.load_supplements(args.results_dir, conditions, runs)
+    if args.board_check:
+        check = board_check.load(args.board_check)
+        conditions, results = _of_board(check, args.config)
+        verdict, supplements = agreement.of_check(check), {}
+    else:
+        conditions, runs = store.latest(args.results_dir, args.config)
+        results = store.load_runs(args.results_dir, runs)
+        verdict, supplements = None, store.load_supplements(args.results_dir, conditions, runs)
     if args.only:
         results, supplements = _only(results, args.only), {}
     has_schemes = any(results.values())
@@ -123,12 +131,14 @@ def _print(args: argparse.Namespace) -> int:
             print(f"\n{times}")
         for extra in supplements.values():
             print(f"\n{terminal.supplement(extra)}")
+        if verdict:
+            print(f"\n{verdict}")
     elif args.format == "md":
         print(pqm4.as_markdown(conditions, results), end="")
         for extra in supplements.values():
             print(f"\n# {document.markdown(extra.title)}\n")
             print(document.supplement_markdown(extra), end="")
-        for title, text in (("Time", times), ("Baseline", against)):
+        for title, text in (("Time", times), ("Baseline", against), ("Board check", verdict)):
             if text:  # Indented, a table is code to Markdown, whatever it holds.
                 print(f"\n# {title}\n", re.sub(r"(?m)^(?=.)", "    ", text), sep="\n")
     else:
@@ -144,6 +154,21 @@ def _print(args: argparse.Namespace) -> int:
         if against:
             print(against, file=sys.stderr)  # standard output stays a valid file
     return 0
+
+
+def _of_board(check: board_check.BoardCheck, name: str) -> tuple[Conditions, Results]:
+    """The measured cycles at the first clock whose configuration's name contains `name`."""
+    conditions = next((each for each in check.runs if name.lower() in each.name.lower()), None)
+    if conditions is None:
+        names = ", ".join(figures.printable(each.name) for each in check.runs)
+        raise HarnessError(f"that check has no configuration {name!r}; choose from: {names}")
+    rows = {row.timed: row for row in check.runs[conditions]}
+    columns = [rows[operation].measured for operation in figures.OPERATIONS if operation in rows]
+    if check.failures or len(columns) < len(parse.CYCLES) or len(set(map(len, columns))) > 1:
+        raise HarnessError(f"that check has no figures to report:\n{agreement.of_check(check)}")
+    records = [dict(zip(parse.CYCLES, each, strict=True)) for each in zip(*columns, strict=True)]
+    results: Results = {kind: {} for kind in parse.LABELS}
+    return conditions, results | {"speed": {rows["sign"].implementation: records}}
 
 
 def _only(results: Results, text: str) -> Results:

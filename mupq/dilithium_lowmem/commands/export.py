@@ -9,7 +9,7 @@ from ..base import origin, prerequisites
 from ..base.errors import HarnessError
 from ..base.paths import PACKAGE, SOURCE_ROOT
 from ..export import layout, skiplist, tree
-from . import cli
+from . import running
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add = parser.add_argument
     add("destination", metavar="DIR", help="the root of the checkout")
     add("--no-skiplist", action="store_true", help="skip measuring, which needs GCC and QEMU")
-    return cli.execute(parser, _export, argv)
+    return running.execute(parser, _export, argv)
 
 
 def _export(args: argparse.Namespace) -> int:
@@ -32,7 +32,7 @@ def _export(args: argparse.Namespace) -> int:
         prerequisites.check_toolchain()
         lines = skiplist.lines([root / each.path for each in layout.DIRECTORIES])
     except HarnessError as error:
-        cause = cli.explain(error)
+        cause = running.explain(error)
         raise HarnessError(f"the files are written, but not measured: {cause}") from None
     print("Add these to skip_list in skiplist.py:", *lines, sep="\n")
     return 0

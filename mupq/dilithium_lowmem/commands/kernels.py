@@ -16,7 +16,7 @@ from ..report import difference, figures
 from ..report.terminal import numbers, table
 from ..results.store import Conditions
 from ..run import Runner, Simulator
-from . import cli, model, other_commit
+from . import cli, model, other_commit, running
 
 _STACK = " stack usage:"
 
@@ -96,7 +96,7 @@ def _measure_all(
     found, failed = {}, set()
     for each in chosen:
         if isinstance(outcome := outcomes[each], HarnessError):
-            print(f"error: {each.name}, {label}: {cli.explain(outcome)}", file=sys.stderr)
+            print(f"error: {each.name}, {label}: {running.explain(outcome)}", file=sys.stderr)
             failed.add(each.name)
         else:
             found[each] = outcome

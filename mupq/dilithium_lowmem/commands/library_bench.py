@@ -13,7 +13,7 @@ from ..report import library as tables
 from ..report import terminal
 from ..results.store import Conditions, Store
 from ..results.supplement import Supplement
-from . import cli
+from . import cli, running
 
 # By the name under which it is stored: what measures one algorithm, and what makes the table.
 TABLES: dict[str, tuple[Callable[[Task], Any], Callable[[Any, Conditions], Supplement]]] = {
@@ -42,7 +42,7 @@ def report(
         for task, outcome in run_all(measure, tasks, jobs=options.jobs, label=name):
             algorithm = task.implementation.algorithm
             if isinstance(outcome, HarnessError):
-                print(f"error: {name}, {algorithm}: {cli.explain(outcome)}", file=sys.stderr)
+                print(f"error: {name}, {algorithm}: {running.explain(outcome)}", file=sys.stderr)
                 failed.add(name)
             else:
                 found[algorithm] = outcome

@@ -14,7 +14,7 @@ from ..report import figures
 from ..report.agreement import MISSED_STATUS, beside_model, verdict
 from ..results.store import Results
 from ..run import DEFAULT_TIMEOUT, Simulator
-from . import cli
+from . import running
 
 
 def simulator_for(config: Config) -> Simulator | None:
@@ -42,7 +42,7 @@ def operations(
     sys.stdout.flush()
     for name, outcome in sorted(dict(measure_all(again, jobs, "model")).items()):
         if isinstance(outcome, HarnessError):
-            raise HarnessError(f"no modelled cycles for {name}: {cli.explain(outcome)}")
+            raise HarnessError(f"no modelled cycles for {name}: {running.explain(outcome)}")
         claim = agreement.claim_for(algorithms[name])
         for operation, label in zip(figures.OPERATIONS, parse.CYCLES, strict=True):
             measured = [record[label] for record in results["speed"][name]]

@@ -21,7 +21,7 @@ from ..firmware.toolchain import call
 from ..report import figures
 from ..results.baseline import Baseline
 from ..results.store import COMMITS_KECCAK, Conditions, Results
-from . import cli
+from . import running
 
 KECCAK = "common/keccak"
 
@@ -83,7 +83,7 @@ def measure(
         ]
         for name, outcome in measure_all(again, jobs, commit):
             if isinstance(outcome, HarnessError):
-                raise HarnessError(f"{name} of commit {commit}: {cli.explain(outcome)}")
+                raise HarnessError(f"{name} of commit {commit}: {running.explain(outcome)}")
             for kind, records in outcome.records.items():
                 results[kind][name] = records
             if "speed" in outcome.records:

@@ -9,7 +9,7 @@ from ..base.errors import HarnessError
 from ..report import terminal
 from ..results import supplement
 from ..results.store import Store
-from . import cli
+from . import cli, running
 
 
 def take_names(args: argparse.Namespace) -> list[str]:
@@ -46,7 +46,7 @@ def report(names: Iterable[str], options: cli.Options, store: Store) -> set[str]
         try:
             extra = supplement.module(name).measure(options.config, options.jobs)
         except HarnessError as error:
-            print(f"error: {name}: {cli.explain(error)}", file=sys.stderr)
+            print(f"error: {name}: {running.explain(error)}", file=sys.stderr)
             failed.add(name)
         else:
             store.save_supplement(name, extra)

@@ -10,11 +10,11 @@ from ..bench.measure import check_one_answer
 from ..firmware import parse
 from ..firmware.build import build
 from ..firmware.select import Implementation
-from . import cli
+from . import cli, running
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return cli.execute(cli.make_parser(__doc__), _test_all, argv)
+    return running.execute(cli.make_parser(__doc__), _test_all, argv)
 
 
 def _test_all(args: argparse.Namespace) -> int:
@@ -23,7 +23,7 @@ def _test_all(args: argparse.Namespace) -> int:
     test = functools.partial(_test, options)
     failures = 0
     for each, error in run_all(test, options.implementations, jobs=options.jobs, label="tests"):
-        print(f"FAILED {each.name}: {cli.explain(error)}" if error else f"passed {each.name}")
+        print(f"FAILED {each.name}: {running.explain(error)}" if error else f"passed {each.name}")
         failures += isinstance(error, HarnessError)
     print(f"{len(options.implementations) - failures} passed, {failures} failed")
     if failures:

@@ -16,7 +16,7 @@ from ..firmware.scheme_dir import DETACHED
 from ..vectors import acvp, reference, suites
 from ..vectors.checks import Result, Server
 from ..vectors.target import Target
-from . import cli
+from . import cli, running
 
 MISMATCHES_SHOWN = 5
 
@@ -56,6 +56,8 @@ def _acvp_runs(task: Task, suite: acvp.Suite, server: Server) -> dict[str, Calla
     runs: dict[str, Callable[[], Result]] = {
         f"ACVP {mode}": partial(suites.given, library, suite.library[mode]) for mode in acvp.MODES
     }
+    if suite.from_seed:
+        runs["ACVP from seeds"] = partial(suites.given, task.target.seed_server(), suite.from_seed)
     if suite.rejections:
         runs["ACVP rejection cases"] = partial(
             suites.rejections, library, server.algorithm, suite.rejections
@@ -85,14 +87,14 @@ def _check(task: Task) -> dict[str, Result]:
         except BoardError:
             raise
         except HarnessError as error:
-            results[name] = Result(0, [cli.explain(error)])
+            results[name] = Result(0, [running.explain(error)])
     return results
 
 
 def _report(name: str, outcome: dict[str, Result] | HarnessError) -> bool:
     """Print one implementation's outcome and return whether it passed."""
     if isinstance(outcome, HarnessError):
-        tqdm.write(f"FAIL {name}: {cli.explain(outcome)}")
+        tqdm.write(f"FAIL {name}: {running.explain(outcome)}")
         return False
     failed = {suite: result.mismatches for suite, result in outcome.items() if result.mismatches}
     for suite, mismatches in failed.items():
@@ -153,4 +155,4 @@ def _command(args: argparse.Namespace) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     parser = cli.make_parser(__doc__)
     parser.add_argument("--acvp", type=Path, metavar="DIR", help="also run the ACVP files in DIR")
-    return cli.execute(parser, _command, argv)
+    return running.execute(parser, _command, argv)

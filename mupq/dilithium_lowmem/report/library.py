@@ -48,11 +48,12 @@ def whole_job(found: Mapping[str, WholeJob], conditions: Conditions) -> Suppleme
 def _peer_rows(algorithm: str, conditions: Conditions) -> dict[str, list[int | None]]:
     known = peers.references(algorithm, conditions.cycles, M4, conditions.timing)
     peer = next(each for each in known if each.timed.implementation == PEER)
-    is_alike = peer.timed.source.cycles == conditions.cycles
-    kilocycles = peer.timed.kilocycles if is_alike else [None] * len(PEER_JOBS)
+    kilocycles = peer.timed.kilocycles if conditions.cycles else [None] * len(PEER_JOBS)
+    kind = peer.timed.source.cycles
+    remark = f", {kind}" if conditions.cycles not in (None, kind) else ""
     stack = (peer.sized and peer.sized.stack_bytes) or []
     return {
-        f"{algorithm}, {PEER} {job}": [cycles, None, depth, buffers, depth + buffers]
+        f"{algorithm}, {PEER} {job}{remark}": [cycles, None, depth, buffers, depth + buffers]
         for job, cycles, depth, buffers in zip(
             PEER_JOBS, kilocycles, stack, peer_buffers(algorithm), strict=True
         )

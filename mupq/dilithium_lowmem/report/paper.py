@@ -3,6 +3,7 @@
 import csv
 import io
 import textwrap
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -12,10 +13,12 @@ from ..results.store import Conditions, Figures
 from . import figures, latex
 from .comparison import KEY, SIDES, WIDTH
 from .figures import OPERATIONS, printable
+from .library import PEER
 from .pqm4 import csv_text, markdown_text
 from .terminal import COLUMNS, cells, numbers, ratios, table
 
 STYLES = ("md", "csv", "tex")
+PEERS_IN_A_TABLE = 3  # of ratios in LaTeX
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Table:
     header: list[str]
     text_columns: int  # The others hold numbers.
     rows: list[list[str]] = field(default_factory=list)
-    # LaTeX cannot break a table across pages, so it gets a small one for each algorithm.
+    # LaTeX cannot break a table across pages, so it gets small ones for each algorithm.
     by_algorithm: dict[str, list[latex.Row]] = field(default_factory=dict)
 
     def add(self, algorithm: str, words: list[str], row: latex.Row) -> None:
@@ -62,23 +65,28 @@ class Comparison:
             heading = f"{algorithm}, {kind} cycles" if kind else algorithm
             listed.add(block, words, latex.Row(heading, f"{name} {source}".strip(), counts))
 
+        rerun = peers.in_run(own, algorithms, conditions.cycles)
         for algorithm in sorted({algorithms[name] for name in own}):
             ours = {name: each for name, each in own.items() if algorithms[name] == algorithm}
             for name, each in ours.items():
                 add(algorithm, [algorithm, name, basis, ""], cells(each))
-            for to in _references(conditions, algorithm):
+            for index, to in enumerate(_references(conditions, algorithm, rerun)):
                 peer, source = to.timed, cite(to.timed, to.sized)
                 kind = peer.source.cycles if any(peer.cycles) else ""
-                add(algorithm, [peer.algorithm, peer.name, kind, source], _peer_cells(to))
+                if peer not in rerun:
+                    add(algorithm, [peer.algorithm, peer.name, kind, source], _peer_cells(to))
                 stack = to.sized.stack_bytes if to.sized else None
                 divisor = f"{peer.name}, {peer.algorithm}"
                 heading = f"Over {divisor} {source}" + (
                     f"; {basis} over {kind}" if basis and kind else ""
                 )
-                for name, each in ours.items():
+                for name in (name for name in ours if name != peer.name):
+                    each = ours[name]
                     quotients = ratios(each.cycles, peer.cycles, 2) + ratios(each.stack, stack, 2)
                     divided.add(
-                        algorithm, [name, divisor, source], latex.Row(heading, name, quotients)
+                        f"{algorithm} {index // PEERS_IN_A_TABLE}",
+                        [name, divisor, source],
+                        latex.Row(heading, name, quotients),
                     )
 
         tables = [listed, divided] if divided.rows else [listed]
@@ -126,29 +134,44 @@ class Comparison:
 def one_screen(
     conditions: Conditions, own: Mapping[str, Figures], algorithms: Mapping[str, str]
 ) -> str | None:
-    """Our ML-DSA beside PQClean's and pqm4's, with which a run of all schemes ends."""
-    rows = []
+    """Our ML-DSA beside the peers', with which a run of all schemes ends."""
+    rows, kinds = [], {}
     for algorithm in (name for name, each in ALGORITHMS.items() if each.is_ml_dsa):
-        ours = [[name, *cells(each)] for name, each in own.items() if algorithms[name] == algorithm]
-        rows += ours + [
-            [f"  {to.timed.name}", *_peer_cells(to)]
-            for to in _references(conditions, algorithm)
-            if ours and to.timed.project in ("PQClean", "pqm4")
-        ]
+        ours = {name: each for name, each in own.items() if algorithms[name] == algorithm}
+        known = [to for to in _references(conditions, algorithm) if ours]
+        known = [to for to in known if to.timed.algorithm == algorithm and to.sized]
+        unit = next((to.timed.cycles for to in known if to.timed.implementation == PEER), None)
+        for name, each in ours.items():
+            rows.append([name, *cells(each), " ".join(ratios(each.cycles, unit, 2))])
+        for to in known:
+            quotients = " ".join(ratios(to.timed.cycles, unit, 2))
+            rows.append([f"  {to.timed.name}", *_peer_cells(to), quotients])
+            kinds[to.timed.name] = to.timed.source.cycles
     if not rows:
         return None
     title = f"Our cycles are {conditions.cycles}" if conditions.cycles else ""
-    key = (
-        "Each side has its own Keccak, which code leaves out. Stack leaves out keys and signature."
-    )
-    grid = table([["ML-DSA in summary", *COLUMNS[0]], [title, *COLUMNS[1]]], rows, 1)
-    return f"{grid}\n{textwrap.fill(key, WIDTH)}"
+    header = [["ML-DSA in summary", *COLUMNS[0], "cycles over"], [title, *COLUMNS[1], f"{PEER}'s"]]
+    key = "Code leaves out Keccak, and stack the keys and the signature."
+    if kinds:
+        key = (
+            f"The peers' cycles are {_kinds(kinds, conditions.cycles)}, and are with pqm4's Keccak."
+            f" mldsa-native is its reduced-RAM build. {key}"
+        )
+    return f"{table(header, rows, 1)}\n{textwrap.fill(key, WIDTH)}"
 
 
-def _references(conditions: Conditions, algorithm: str) -> list[peers.Reference]:
-    return peers.references(algorithm, conditions.cycles, conditions.core, conditions.timing)
+def _kinds(by_peer: Mapping[str, str], ours: str | None) -> str:
+    usual, _ = Counter(by_peer.values()).most_common(1)[0]
+    others = "".join(f" ({name}'s {kind})" for name, kind in by_peer.items() if kind != usual)
+    return f"{usual}{' too' if usual == ours else ''}{others}"
+
+
+def _references(
+    conditions: Conditions, algorithm: str, rerun: Sequence[peers.Peer] = ()
+) -> list[peers.Reference]:
+    return peers.references(algorithm, conditions.cycles, conditions.core, conditions.timing, rerun)
 
 
 def _peer_cells(to: peers.Reference) -> list[str]:
-    sized = Figures(None, to.sized.stack_bytes, to.sized.code) if to.sized else Figures()
-    return numbers(to.timed.cycles, 1000) + cells(sized)[3:]
+    sized = to.sized or to.timed
+    return [*numbers(to.timed.cycles, 1000), *sized.stack_text, *numbers([sized.code])]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 OPERATIONS = {"Signing": 1, "Verification": 2, "Key generation": 0}  # index within a triple
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#009e73", "#d55e00", "#e69f00", "#cc79a7", "#56b4e9")
-OWN_MARKERS, PEER_MARKERS, PEER_COLOUR = "opPh*", "s^vD", "#555555"
+OWN_MARKERS, PEER_MARKERS, PEER_COLOUR = "opPh*", "s^vXD", "#555555"
 STYLE: dict[Any, Any] = {
     "font.size": 10,
     "svg.fonttype": "none",  # text stays text
@@ -39,6 +39,7 @@ class Point:
     cycles: Sequence[int]
     stack: Sequence[int]
     peer: bool
+    stack_text: Sequence[str] = ()  # where its source is less precise than `stack`
 
 
 @dataclass(frozen=True)
@@ -71,14 +72,18 @@ class Plot:
         if not points:
             raise HarnessError("no implementation has both cycles and stack; benchmark both")
         cited: dict[peers.Source, dict[str, str]] = {}  # what each peer takes from a source
+        rerun = peers.in_run(own, algorithms, basis)
         for level in sorted({point.level for point in points}):
-            for each in peers.references(level[0], basis, core, timing):
+            for each in peers.references(level[0], basis, core, timing, rerun):
                 timed, sized = each.timed, each.sized
                 cycles = [count for count in timed.cycles if count]
-                if not sized or len(cycles) < len(OPERATIONS):
-                    continue  # it has no place in some panel
+                if not sized or len(cycles) < len(OPERATIONS) or timed in rerun:
+                    continue  # It has no place in some panel, or has its marks already.
                 stack = sized.stack_bytes or ()
-                points.append(Point(timed.name, level, timed.source.cycles, cycles, stack, True))
+                text = sized.stack_text if sized.stack_kib else ()
+                points.append(
+                    Point(timed.name, level, timed.source.cycles, cycles, stack, True, text)
+                )
                 cited.setdefault(timed.source, {})[timed.name] = "Cycles"
                 both = sized.source == timed.source
                 cited.setdefault(sized.source, {})[timed.name] = (
@@ -95,7 +100,7 @@ class Plot:
         """All that the picture shows, in words. The SVG carries it."""
         lines = [
             f"{point.series}, {point.level[0]}: {point.basis} cycles {list(point.cycles)},"
-            f" stack {list(point.stack)}"
+            f" stack [{', '.join(map(str, point.stack_text or point.stack))}]"
             for point in self.points
         ]
         return "\n".join([*map(printable, lines), self.caption])

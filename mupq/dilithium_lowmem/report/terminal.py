@@ -27,7 +27,7 @@ def ratio(ours: int | None, theirs: int | None, digits: int) -> str:
 
 
 def ratios(
-    ours: Sequence[int] | None, theirs: Sequence[int | None] | None, digits: int
+    ours: Sequence[int | None] | None, theirs: Sequence[int | None] | None, digits: int
 ) -> list[str]:
     if not ours or not theirs:
         return ["-"] * 3

@@ -40,6 +40,8 @@ class Suite:
     """The number of the others, by mode and interface."""
     library: dict[str, list[Vector]] = field(default_factory=lambda: {m: [] for m in MODES})
     """All of them, as calls of dilithium.h."""
+    from_seed: list[Vector] = field(default_factory=list)
+    """Those whose key is a seed, once more, for the signer that takes one."""
     rejections: list[Rejection] = field(default_factory=list)
 
 
@@ -83,9 +85,23 @@ def _subject(test: Record, tr: bytes) -> library.Subject:
     return library.digest_of(message, _bytes(test, "context"), hash_name)
 
 
-def _signing_key(algorithm: Algorithm, test: Record) -> bytes:
+def _has_seed_key(test: Record) -> bool:
     """The revision FIPS204-tr1 also has groups that give the key as its seed."""
-    if "seed" in test and "sk" not in test:
+    return "seed" in test and "sk" not in test
+
+
+def _rnd(test: Record) -> bytes:
+    return b"" if required(test, "deterministic", bool) else _bytes(test, "rnd", SEED_BYTES)
+
+
+def _from_seed(algorithm: Algorithm, test: Record, expanded: Vector) -> Vector:
+    subject = _subject(test, library.tr_of_secret_key(_signing_key(algorithm, test)))
+    call = library.sign_from_seed(algorithm, _bytes(test, "seed"), subject, _rnd(test))
+    return replace(expanded, call=call)
+
+
+def _signing_key(algorithm: Algorithm, test: Record) -> bytes:
+    if _has_seed_key(test):
         return reference.keypair(algorithm, _bytes(test, "seed", SEED_BYTES))[1]
     return _bytes(test, "sk", algorithm.secret_key_bytes)
 
@@ -103,7 +119,7 @@ def _vector(mode: str, algorithm: Algorithm, test: Record) -> tuple[Vector, Vect
         sk = _signing_key(algorithm, test)
         subject = _subject(test, library.tr_of_secret_key(sk))
         sig = _bytes(test, "signature", algorithm.signature_bytes)
-        rnd = b"" if required(test, "deterministic", bool) else _bytes(test, "rnd", SEED_BYTES)
+        rnd = _rnd(test)
         vector = Vector(name, library.sign(algorithm, sk, subject, rnd), (sig,))
         call = api.signature(algorithm, sk, subject.data, rnd or bytes(SEED_BYTES), subject.context)
         return vector, replace(vector, call=call, length=len(sig))
@@ -130,6 +146,10 @@ def _read(directory: Path, mode: str, suites: dict[str, Suite]) -> None:
             with blaming(f"{path}, tcId {test.get('tcId')}"):
                 for_library, for_pqm4 = _vector(mode, ALGORITHMS[name], group | test)
             suites[name].library[mode].append(for_library)
+            if mode == "sigGen" and _has_seed_key(test):
+                suites[name].from_seed.append(
+                    _from_seed(ALGORITHMS[name], group | test, for_library)
+                )
             if interface == "pure":
                 suites[name].vectors[mode].append(for_pqm4)
             else:

@@ -91,6 +91,13 @@ def sign(algorithm: Algorithm, sk: bytes, subject: Subject, rnd: bytes = b"") ->
     return _call("sign", algorithm, Output(algorithm.signature_bytes), Input(sk), subject, rnd)
 
 
+def sign_from_seed(algorithm: Algorithm, seed: bytes, subject: Subject, rnd: bytes = b"") -> Call:
+    """dilithium_seed_sign, after the calls that give it mu."""
+    return _call(
+        "seed_sign", algorithm, Output(algorithm.signature_bytes), Input(seed), subject, rnd
+    )
+
+
 def verify(algorithm: Algorithm, pk: bytes, subject: Subject, sig: bytes) -> Call:
     return _call("verify", algorithm, Input(sig), Input(pk), subject)
 

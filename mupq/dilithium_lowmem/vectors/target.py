@@ -36,6 +36,13 @@ class Target:
         """Serves dilithium.h, as one of our own implementations configures it."""
         return self._server("libraryserver")
 
-    def _server(self, kind: str) -> Server:
-        elf = build(self.implementation, kind, self.config)
+    def seed_server(self) -> Server:
+        """Serves the library's signer from seeds, with this implementation's kernels."""
+        prelude = "#define LIBRARYSERVER_SEEDS\n"
+        if not any(self.implementation.directory.glob("*.S")):
+            prelude += "#define LIBRARY_WITHOUT_KERNELS\n"
+        return self._server("libraryserver", prelude)
+
+    def _server(self, kind: str, prelude: str | None = None) -> Server:
+        elf = build(self.implementation, kind, self.config, prelude=prelude)
         return Server(lambda requests: body(self.runner.run(elf, uart_input=requests).text))
