@@ -9,4 +9,5 @@
 #include "../keccak/keccakf1600_bytes_armv7m.S"
 #include "../keccak/keccakf1600_permute_armv6m.S"
 #include "../keccak/keccakf1600_permute_armv7m.S"
+#include "../keccak/keccakf1600_small_armv7m.S"
 #include "backend/kernels.S"

@@ -1,5 +1,6 @@
-/* Keccak-f[1600] in portable C99, for either byte order: the twin of the assembly.
- * Lane (x, y) of FIPS 202 is state[x + 5 y]. It works in place, with five lanes of scratch. */
+/* Keccak-f[1600] in portable C99, for either byte order. The form in this file serves 64-bit cores
+ * and DILITHIUM_SMALL_CODE, and is the twin of all the others. Lane (x, y) of FIPS 202 is
+ * state[x + 5 y]. It works in place, with five lanes of scratch. */
 #include "keccakf1600.h"
 
 /* The permutation goes in the user's section, if there is one. Inlined, it would leave it. */
@@ -12,9 +13,13 @@
 #define KECCAKF1600_PLACED
 #endif
 
-#if defined(KECCAKF1600_ARMV7M) || defined(KECCAKF1600_ARMV6M)
+#ifndef KECCAKF1600_WORD_BITS
+#define KECCAKF1600_WORD_BITS (UINTPTR_MAX > 0xffffffffu ? 64 : 32)
+#endif
+
+#if defined(KECCAKF1600_ARMV7M) || defined(KECCAKF1600_SMALL_ARMV7M) || defined(KECCAKF1600_ARMV6M)
 /* The assembly has all three routines. */
-#elif defined(DILITHIUM_FAST_KECCAK)
+#elif KECCAKF1600_WORD_BITS == 32 && !defined(DILITHIUM_SMALL_CODE)
 #include "keccakf1600_interleaved.h"
 #else
 
@@ -22,23 +27,22 @@
 
 /* Unrolled, every index and rotation is a constant. Builds for size keep the loops, and move bytes
  * one at a time. */
-#ifdef __OPTIMIZE_SIZE__
+#if defined(__OPTIMIZE_SIZE__) || defined(DILITHIUM_SMALL_CODE)
 #define KECCAK_FOR_SPEED 0
 #else
 #define KECCAK_FOR_SPEED 1
 #endif
-#if KECCAK_FOR_SPEED && defined(__OPTIMIZE__) && (__GNUC__ >= 8 || __clang_major__ >= 13)
+#if !defined(__OPTIMIZE__) || !(__GNUC__ >= 8 || __clang_major__ >= 13)
+#define KECCAK_UNROLL
+#elif KECCAK_FOR_SPEED
 #define KECCAK_UNROLL _Pragma("GCC unroll 24")
 #else
-#define KECCAK_UNROLL
+#define KECCAK_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 /* A lane is one or two of the machine's words, the low one first in either byte order, so no shift
  * needs the compiler's library. Two are volatile, or a compiler that is short of registers keeps a
  * second state among its spills. */
-#ifndef KECCAKF1600_WORD_BITS
-#define KECCAKF1600_WORD_BITS (UINTPTR_MAX > 0xffffffffu ? 64 : 32)
-#endif
 #if KECCAKF1600_WORD_BITS == 64
 #define KECCAK_BITS 64u
 #define KECCAK_IN_MEMORY

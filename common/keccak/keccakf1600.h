@@ -1,7 +1,7 @@
 /* The Keccak-f[1600] permutation of FIPS 202, under pqm4's names.
  *
- * A state is 25 uint64_t, and 200 zero bytes are the initial state. Otherwise it is opaque: the
- * assembly and the fast C keep it bit-interleaved. Time and addresses depend on offsets, lengths
+ * A state is 25 uint64_t, and 200 zero bytes are the initial state. Otherwise it is opaque: most
+ * forms of the code keep it bit-interleaved. Time and addresses depend on offsets, lengths
  * and the alignment of data, never on the contents of the state or the data. */
 #ifndef KECCAKF1600_H
 #define KECCAKF1600_H
@@ -9,7 +9,9 @@
 /* A little-endian Cortex-M gets the assembly, unless KECCAKF1600_PORTABLE is defined. The test is
  * for the profile and the instruction set, since compilers name the architectures differently. */
 #if !defined(KECCAKF1600_PORTABLE) && defined(__ARMEL__) && defined(__ARM_ARCH_PROFILE)
-#if __ARM_ARCH_PROFILE == 'M' && defined(__thumb2__)
+#if __ARM_ARCH_PROFILE == 'M' && defined(__thumb2__) && defined(DILITHIUM_SMALL_CODE)
+#define KECCAKF1600_SMALL_ARMV7M 1
+#elif __ARM_ARCH_PROFILE == 'M' && defined(__thumb2__)
 #define KECCAKF1600_ARMV7M 1
 #elif __ARM_ARCH_PROFILE == 'M'
 #define KECCAKF1600_ARMV6M 1

@@ -1,5 +1,5 @@
 /* Keccak-f[1600] in C99 for 32-bit cores, in either byte order. keccakf1600.c takes its three
- * routines from here under DILITHIUM_FAST_KECCAK; no other file includes this one.
+ * routines from here unless DILITHIUM_SMALL_CODE is defined; no other file includes this one.
  *
  * Lane (x, y) of FIPS 202 is two words, its even bits and its odd bits, so that a rotation of the
  * lane is one rotation of each. A round is written out by macros, which no optimisation level can

@@ -141,7 +141,7 @@ class Debugger:
 
 def exercise(debugger, name):
     """Takes a kernel along all of its paths, with its byte strings at odd addresses."""
-    if name.endswith("_mac"):
+    if name.endswith(("_mac", "_mac_public")):
         for rejected, candidate in product(range(5), (b"\xff\xff\xff", b"\0\0\xff")):
             debugger.core.mem_write(SECOND + 1, (bytes(3 * rejected) + candidate).ljust(24, b"\0"))
             debugger.call(name, FIRST, SECOND + 1, THIRD, 8)

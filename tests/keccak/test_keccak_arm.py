@@ -18,6 +18,7 @@ BUILDS = {
     "m4": CORES["m4"],
     "m3-strict": (*CORES["m3"], "-mno-unaligned-access"),
     "m0plus": CORES["m0"],
+    "m3-small": (*CORES["m3"], "-DDILITHIUM_SMALL_CODE"),
 }
 TWIN = Path(__file__).with_name("twin.c")
 PERMUTE, XOR, EXTRACT = "StatePermute", "StateXORBytes", "StateExtractBytes"
@@ -76,7 +77,7 @@ def boards():
     for name, flags in BUILDS.items():
         assembly = compiler.objects(compiler.ARM_GCC, *flags, *WARNINGS, "-Icommon", *ASSEMBLY)
         elf = link(DISCOVERY, "-O2", *WARNINGS, TWIN, "common/keccak/fips202.c", *assembly)
-        layout = by_half_columns if name == "m0plus" else interleave
+        layout = {"m0plus": by_half_columns, "m3-small": bytes}.get(name, interleave)
         boards[name] = Board(elf, DISCOVERY, layout)
     return boards
 
@@ -193,3 +194,9 @@ def test_documented_costs(cores, routine, offset, length, cycles):
 def test_the_permutation_keeps_to_each_chips_limit(platform, limit):
     machine = Machine(link(platform, "-Os", *WARNINGS, TWIN, *ASSEMBLY), platform)
     assert machine.call(f"KeccakF1600_{PERMUTE}", machine.allocate(200)).cycles <= limit
+
+
+def test_documented_costs_of_the_small_assembly(boards):
+    spans = (PERMUTE, 0), (EXTRACT, 168), (XOR, 136)
+    calls = [boards["m3-small"].assembly(name, bytes(200), bytes(n))[0] for name, n in spans]
+    assert [(call.cycles, call.stack) for call in calls] == [(29730, 68), (1348, 0), (1501, 0)]

@@ -20,15 +20,16 @@ REST = "cortex-m23", "cortex-m3", "cortex-m7", "cortex-m33", "cortex-m33+nodsp"
 SHF_EXECINSTR, SHF_ARM_PURECODE = 0x4, 0x20000000
 long = pytest.mark.long
 both_compilers = pytest.mark.parametrize("name", ["gcc", "clang"])
-both_architectures = pytest.mark.parametrize("cpu", ["cortex-m0plus", "cortex-m4"])
+SMALL = "cortex-m4 -DDILITHIUM_SMALL_CODE"
+each_form = pytest.mark.parametrize("cpu", ["cortex-m0plus", "cortex-m4", SMALL])
 
 
 def assemble(name, cpu, *flags):
-    """All of the assembly in one unit, as the library has it."""
+    """All of the assembly in one unit, as the library has it. Flags may follow the core's name."""
     files = sorted(SOURCE_ROOT.glob("common/keccak/*.S"))
     unit = cache.text_file("keccak.S", "".join(f'#include "{file}"\n' for file in files))
     command = compiler.arm_clang() if name == "clang" else [compiler.ARM_GCC]
-    flags = "-mthumb", f"-mcpu={cpu}", "-Werror", "-Wa,--fatal-warnings", *flags
+    flags = "-mthumb", *f"-mcpu={cpu}".split(), "-Werror", "-Wa,--fatal-warnings", *flags
     return compiler.objects(*command, *flags, unit)[0]
 
 
@@ -38,7 +39,7 @@ def exported(code):
 
 
 @both_compilers
-@pytest.mark.parametrize("cpu", [*SAMPLE, *(pytest.param(cpu, marks=long) for cpu in REST)])
+@pytest.mark.parametrize("cpu", [*SAMPLE, SMALL, *(pytest.param(cpu, marks=long) for cpu in REST)])
 def test_every_core_gets_execute_only_position_independent_assembly(name, cpu):
     code = assemble(name, cpu)
     assert exported(code) == dict.fromkeys(ROUTINES, "T")
@@ -59,7 +60,7 @@ def test_every_core_gets_execute_only_position_independent_assembly(name, cpu):
         "R_ARM_THM_MOVW_PREL_NC",
         "R_ARM_THM_MOVT_PREL",
     }
-    assert (", ror #" in listing) == (cpu not in BASELINE)
+    assert (", ror #" in listing) == (cpu not in (*BASELINE, SMALL))
 
 
 @both_compilers
@@ -75,7 +76,7 @@ def test_strict_alignment_moves_data_by_bytes(name):
 
 
 @both_compilers
-@both_architectures
+@each_form
 def test_the_symbols_can_be_weak(name, cpu):
     assert exported(assemble(name, cpu, "-DKECCAKF1600_WEAK")) == dict.fromkeys(ROUTINES, "W")
 
@@ -110,10 +111,11 @@ def after(instruction, depth, places):
 
 
 @both_compilers
-@both_architectures
+@each_form
 def test_unwind_information_is_right_at_every_instruction(name, cpu):
     link = "-nostdlib", "-Wl,-e,KeccakF1600_StatePermute,-z,noexecstack"
-    elf = compiler.program(compiler.ARM_GCC, "-mthumb", f"-mcpu={cpu}", *link, assemble(name, cpu))
+    gcc = compiler.ARM_GCC, "-mthumb", *f"-mcpu={cpu}".split()
+    elf = compiler.program(*gcc, *link, assemble(name, cpu))
     with elf.open("rb") as file:
         entries = [e for e in ELFFile(file).get_dwarf_info().CFI_entries() if isinstance(e, FDE)]
     assert len(entries) == 3

@@ -13,7 +13,8 @@ from tools.keccak import armv6m, permute
 KECCAK = SOURCE_ROOT / "common/keccak"
 SHAKES = [("shake128", hashlib.shake_128, 168), ("shake256", hashlib.shake_256, 136)]
 size = ctypes.c_size_t
-BUILDS = "-O2", "-Os", "-O2 -DKECCAKF1600_WORD_BITS=32", "-Os -DDILITHIUM_FAST_KECCAK"
+WORDS_OF_32 = "-DKECCAKF1600_WORD_BITS=32"
+BUILDS = "-O2", "-Os", f"-O2 {WORDS_OF_32} -DDILITHIUM_SMALL_CODE", f"-Os {WORDS_OF_32}"
 
 
 @pytest.fixture(scope="module", params=BUILDS)

@@ -13,6 +13,7 @@ from tests.support.library import LIBRARY
 from tests.support.ship import CORE_FLAGS, emulate, firmware_arguments
 
 HERE = Path(__file__).parent
+SMALL = "-DDILITHIUM_SMALL_CODE"
 ASSEMBLY = "-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S"
 
 
@@ -21,7 +22,8 @@ ASSEMBLY = "-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S"
     [
         pytest.param("cortex-m4", ASSEMBLY, id="ARMv7-M"),
         pytest.param("cortex-m4", (), id="C"),
-        pytest.param("cortex-m4", ["-DDILITHIUM_FAST_KECCAK"], id="fast C", marks=pytest.mark.long),
+        pytest.param("cortex-m4", [SMALL], id="small C", marks=pytest.mark.long),
+        pytest.param("cortex-m4", [SMALL, *ASSEMBLY], id="small ARMv7-M", marks=pytest.mark.long),
         pytest.param("cortex-m0plus", ASSEMBLY, id="ARMv6-M", marks=pytest.mark.long),
     ],
 )

@@ -1,4 +1,5 @@
-/* The portable Keccak under other names, to stand beside the assembly in one image. */
+/* The portable Keccak on plain lanes, under other names, to stand beside the assembly. */
+#define DILITHIUM_SMALL_CODE
 #define KECCAKF1600_PORTABLE
 #define KeccakF1600_StateXORBytes twin_StateXORBytes
 #define KeccakF1600_StateExtractBytes twin_StateExtractBytes

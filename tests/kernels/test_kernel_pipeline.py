@@ -42,7 +42,7 @@ def test_every_loop_starts_at_a_word_boundary(core):
 
 
 def test_a_planted_narrow_instruction_is_noticed():
-    fault = Fault("backend/armv7em/ntt.inc", "cmp.w at, temp", "cmp at, temp")
+    fault = Fault("backend/arm/ntt_passes.inc", "cmp.w at, temp", "cmp at, temp")
     assert any(target % 4 for target, _ in loop_starts(kernels("m4", fault)))
 
 

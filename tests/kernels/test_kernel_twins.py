@@ -1,5 +1,6 @@
 """The assembly against its C twins word for word, and both against FIPS 204."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -84,17 +85,25 @@ def test_inverse_ntt_equals_twin(board):
         assert largest(result) < board.kernels.inverse * Q
 
 
-def test_ntt_is_the_standard_s(board):
+@pytest.mark.parametrize("routine", ["whole_ntt", "public_ntt"])
+def test_ntt_is_the_standard_s(board, routine):
     for poly in polynomials(Q):
-        result = values(board.call("whole_ntt", words(poly))[1])
+        result = values(board.call(routine, words(poly))[1])
         assert [x % Q for x in result] == ntt(poly)
         assert largest(result) < (1 + 8 * board.kernels.layer) * Q
 
 
-def test_inverse_ntt_undoes_the_standard_s(board):
+@pytest.mark.parametrize("routine", ["whole_inverse_ntt", "public_inverse_ntt"])
+def test_inverse_ntt_undoes_the_standard_s(board, routine):
     for poly in polynomials(int(0.6 * Q)):
-        result = values(board.call("whole_inverse_ntt", words(poly))[1])
+        result = values(board.call(routine, words(poly))[1])
         assert ntt(result) == [(x << 32) % Q for x in poly]
+        assert largest(result) < 0.66 * Q
+
+
+def test_the_kernels_short_way_to_a_root_is_exact_for_the_table():
+    for ratio in roots.ntt_roots():
+        assert (ratio - (ratio >> 10) + 255) >> 9 == round(Fraction(ratio * Q, 2**32))
 
 
 def to_poly24(sums):
@@ -113,6 +122,8 @@ def check_mac(board, sums, a, v, skew):
     done, slot, twin_done = both(
         board, "mac", to_poly24(sums), stream, words(v), len(a), skews={1: skew}
     )
+    public = board.call("public_mac", to_poly24(sums), stream, words(v), len(a), skews={1: skew})
+    assert public == (done, slot)
     a = [x % 2**23 for x in a]
     assert done == twin_done == next((i & -4 for i, x in enumerate(a) if x >= Q), len(a))
     result = from_poly24(slot)
@@ -145,6 +156,16 @@ def test_mac_on_extreme_operands(board, skew):
         for candidate in 0, 1, Q - 1, 2**23, 2**23 + Q - 1:
             for v in -bound, 0, bound:
                 check_mac(board, [total] * 8, [candidate] * 8, [v] * 8, skew)
+
+
+def test_mac_where_the_estimate_of_a_product_is_at_its_closest_and_furthest(board):
+    """The narrow kernels drop the low 8 or 12 bits of v, which may be all zeros or all ones."""
+    random = Random(0)
+    for low in 0, 1, 0xFF, 0xFFF:
+        for candidates in range(1, 257), range(Q - 256, Q), range(0xFFFF, Q, 0x10000):
+            a = list(candidates)[: len(candidates) & -4]
+            sums, _, v = mac_operands(board, random, len(a))
+            check_mac(board, sums, a, [x & ~0xFFF | low for x in v], 0)
 
 
 @pytest.mark.parametrize("rejected", [Q, Q + 1, 2**23 - 1, 2**23 + Q, 2**24 - 1])

@@ -23,6 +23,21 @@ void whole_inverse_ntt(int32_t *poly)
     inverse_ntt(poly);
 }
 
+void public_ntt(int32_t *poly)
+{
+    ntt_of_public(poly);
+}
+
+void public_inverse_ntt(int32_t *poly)
+{
+    inverse_ntt_of_public(poly);
+}
+
+unsigned public_mac(uint32_t *sum, const uint8_t *a, const int32_t *v, unsigned count)
+{
+    return multiply_accumulate_public(sum, a, v, count);
+}
+
 int main(void)
 {
     return 0;

@@ -139,13 +139,10 @@ class Narrow:
         return reduce(x)
 
     def sum_of_products(self, start, a, b, count):
-        def shift_out(x, bits):
-            return (x >> bits) - low_bits(bits) * exactly(Q - 1 >> bits)
-
         low = low_bits(12)
-        middle = shift_out(low * low, 12) + low * (b >> 12) + (a >> 12) * low
-        term = shift_out(shift_out(middle, 12) + (a >> 12) * (b >> 12), 8)
-        return reduce(start + term * exactly(count))
+        a_b = (a >> 12) * (b >> 12) + (low * (b >> 12) + (a >> 12) * low >> 12)
+        m_q = Interval.within((2**31 * Q >> 24) + 1)
+        return reduce(start - (m_q - a_b >> 8) * exactly(count))
 
 
 def stated_bounds(text, column):

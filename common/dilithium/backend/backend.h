@@ -9,7 +9,8 @@
  *   BACKEND_NARROW_MULTIPLY      No 32x32->64 multiply may see a secret, because its time varies.
  *   BACKEND_UNALIGNED_WORDS      A little-endian word can be stored at any address.
  *   BACKEND_PREFERS_NTT_FOR_C_T  With these kernels, the NTT is the quicker way to c t0 and c t1.
- *   BACKEND_HAS_PUBLIC_KERNELS   The back end has quicker kernels that are not constant-time.
+ *   BACKEND_HAS_KERNELS          DILITHIUM_ASSEMBLY has an effect, if only on Keccak.
+ *   BACKEND_HAS_PUBLIC_KERNELS   There are also quicker kernels that are not constant-time.
  *
  * Single instructions, as inline functions:
  *
@@ -20,7 +21,8 @@
  *   BACKEND_MULTIPLY_ADD_SIGNED(sum, a, b)  Returns sum + a b, in 64 bits.
  *
  * Kernels in assembly, used only with DILITHIUM_ASSEMBLY. Each has a twin in portable C, which
- * states its contract, and must give the very same words as that twin:
+ * states its contract, and must give the very same words as that twin. The twins are smaller, so
+ * under DILITHIUM_SMALL_CODE a back end provides none of the arithmetic kernels:
  *
  *   BACKEND_MULTIPLY_ACCUMULATE                              math/multiply_accumulate.h
  *   BACKEND_NTT_LAYER, BACKEND_INVERSE_NTT_LAYER             math/ntt_layer.h
@@ -28,7 +30,11 @@
  *   BACKEND_AES_KERNEL(name), for all three of them          xof/aes/kernels.h
  *
  * A core with few registers replaces single layers of the transforms. One with enough registers to
- * merge layers replaces the transforms whole. */
+ * merge layers replaces the transforms whole.
+ *
+ * With BACKEND_HAS_PUBLIC_KERNELS there are four more, for public data alone. They keep their
+ * twins' bounds, and their results need only be congruent: BACKEND_PUBLIC_MULTIPLY_ACCUMULATE,
+ * BACKEND_PUBLIC_NTT_TOP, BACKEND_PUBLIC_NTT_QUARTER and BACKEND_PUBLIC_INVERSE_NTT. */
 #ifndef DILITHIUM_BACKEND_BACKEND_H
 #define DILITHIUM_BACKEND_BACKEND_H
 
@@ -64,6 +70,9 @@
 #ifndef BACKEND_PREFERS_NTT_FOR_C_T
 #define BACKEND_PREFERS_NTT_FOR_C_T 0
 #endif
+#ifndef BACKEND_HAS_KERNELS
+#define BACKEND_HAS_KERNELS 0
+#endif
 #ifndef BACKEND_HAS_PUBLIC_KERNELS
 #define BACKEND_HAS_PUBLIC_KERNELS 0
 #endif
@@ -72,13 +81,6 @@
 #endif
 #ifndef BACKEND_WIPE_REGISTERS
 #define BACKEND_WIPE_REGISTERS() ((void)0)
-#endif
-
-/* Every back end that has kernels has this one. */
-#ifdef BACKEND_MULTIPLY_ACCUMULATE
-#define BACKEND_HAS_KERNELS 1
-#else
-#define BACKEND_HAS_KERNELS 0
 #endif
 
 #endif

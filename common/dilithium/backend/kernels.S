@@ -10,6 +10,7 @@
 #elif defined(BACKEND_ARMV7M_KERNELS)
 #include "armv7m/mac.inc"
 #include "armv7m/ntt.inc"
+#include "armv7m/ntt_public.inc"
 #elif defined(BACKEND_ARMV6M_KERNELS)
 #include "armv6m/mac.inc"
 #include "armv6m/ntt.inc"

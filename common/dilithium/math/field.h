@@ -14,7 +14,9 @@ STATIC_ASSERT(conversions_to_signed_wrap, (int32_t)UINT32_MAX == -1 && (int16_t)
 
 /* These depend on the multiplier, and each of the two files below defines them all:
  *
- *   estimate_quotient(x, ratio)  Returns about x z / q, for the `ratio` of a factor z.
+ *   barrett_mul(a, z)            Returns a z mod q, for a factor z. In size it is at most
+ *                                (1/2 + |a| / 2^33) q with the wide multiplier, and
+ *                                (3/2 + |a| / 2^30) q with the narrow one.
  *   sum_from(x)                  Starts a sum at x, with |x| <= 2^23.
  *   sum_of(a, b)                 Starts a sum with one product, as if added to a plain 0.
  *   sum_add(sum, a, b)           Adds a b / 2^32 mod q. A sum has room for one product of two
@@ -26,28 +28,6 @@ STATIC_ASSERT(conversions_to_signed_wrap, (int32_t)UINT32_MAX == -1 && (int16_t)
 #else
 #include "multiply_wide.h"
 #endif
-
-/* A public constant z, with |z| < q/2, prepared for Barrett multiplication. */
-typedef struct {
-    int32_t value;
-    int32_t ratio; /* round(z * 2^32 / q) */
-} factor;
-
-/* To save flash, tables hold only the ratio. Multiplying it by q / 2^32, which is
- * (1 - 2^-10 + 2^-23) / 512, comes within 1/100 of z, and so rounds to z. */
-ALWAYS_INLINE factor factor_of(int32_t ratio)
-{
-    factor z = {(ratio - (ratio >> 10) + (ratio >> 23) + 256) >> 9, ratio};
-    return z;
-}
-
-/* Returns a z mod q. In size it is at most (1/2 + |a| / 2^33) q with the wide multiplier, and
- * (3/2 + |a| / 2^30) q with the narrow one. */
-ALWAYS_INLINE int32_t barrett_mul(int32_t a, factor z)
-{
-    uint32_t quotient = (uint32_t)estimate_quotient(a, z.ratio);
-    return (int32_t)((uint32_t)a * (uint32_t)z.value - quotient * (uint32_t)opaque_q());
-}
 
 /* Brings a result of barrett_mul below 3q/4 in size, whichever the multiplier. */
 ALWAYS_INLINE int32_t tighten(int32_t product)

@@ -56,6 +56,12 @@ unsigned BACKEND_MULTIPLY_ACCUMULATE(uint32_t *sum, const uint8_t *a, const int3
 
 /* The same for a public v and a public sum alone. Its time may depend on them, and its results are
  * congruent and within the same bound, but need not be the same words. */
+#if BACKEND_HAS_PUBLIC_KERNELS
+unsigned BACKEND_PUBLIC_MULTIPLY_ACCUMULATE(uint32_t *sum, const uint8_t *a, const int32_t *v,
+                                            unsigned count);
+#define multiply_accumulate_public BACKEND_PUBLIC_MULTIPLY_ACCUMULATE
+#else
 #define multiply_accumulate_public multiply_accumulate
+#endif
 
 #endif

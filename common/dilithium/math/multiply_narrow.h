@@ -21,11 +21,9 @@ ALWAYS_INLINE int32_t estimate_quotient(int32_t x, int32_t ratio)
     return x_high * z_high + ((x_high * z_low + x_low * z_high) >> 15);
 }
 
-/* Returns x / 2^bits mod q, at most |x| / 2^bits + q in size. For bits <= 13, 2^bits divides q - 1,
- * and so its inverse is -(q - 1) / 2^bits. */
-ALWAYS_INLINE int32_t shift_out(int32_t x, unsigned bits)
+ALWAYS_INLINE int32_t barrett_mul(int32_t a, factor z)
 {
-    return (x >> bits) - (x & ((1 << bits) - 1)) * ((Q - 1) >> bits);
+    return product_less_quotient(a, z, estimate_quotient(a, z.ratio));
 }
 
 typedef int32_t product_sum;
@@ -35,16 +33,21 @@ ALWAYS_INLINE product_sum sum_from(int32_t x)
     return x;
 }
 
-/* Multiplies limbs of 12 bits, and divides by 2^32 in steps of 12, 12 and 8 bits. With |a| and |b|
- * below 2^27, the top product is below 2^30 and the middle sum below 2^29. Each term therefore adds
- * less than 2^22 + 2^16 + q. */
+/* Adds the Montgomery product (a b - m q) / 2^32, which is at most 2^23 in size.
+ *
+ * That is a whole number, so the low bits of a b and m q need not be computed. Both are estimated
+ * in units of 2^24. With limbs of 12 bits, that of a b falls short by less than 2. That of m q,
+ * from q = 2^23 - (2^13 - 1), is off by less than 1. So their difference is a whole number that is
+ * at least the true one, and exceeds it by far less than 256, which the last shift removes. */
 ALWAYS_INLINE product_sum sum_add(product_sum sum, int32_t a, int32_t b)
 {
     ASSERT_BELOW(a, INT32_C(1) << 27);
     ASSERT_BELOW(b, INT32_C(1) << 27);
     int32_t a_low = a & 0xFFF, a_high = a >> 12, b_low = b & 0xFFF, b_high = b >> 12;
-    int32_t middle = shift_out(a_low * b_low, 12) + a_low * b_high + a_high * b_low;
-    return sum + shift_out(shift_out(middle, 12) + a_high * b_high, 8);
+    int32_t a_b = a_high * b_high + ((a_low * b_high + a_high * b_low) >> 12);
+    int32_t m = montgomery_multiple((uint32_t)a * (uint32_t)b);
+    int32_t m_q = (m >> 1) - ((int32_t)((uint32_t)m - (uint32_t)(m >> 13)) >> 11);
+    return sum - ((int32_t)((uint32_t)m_q - (uint32_t)a_b) >> 8);
 }
 
 ALWAYS_INLINE product_sum sum_of(int32_t a, int32_t b)
@@ -52,7 +55,7 @@ ALWAYS_INLINE product_sum sum_of(int32_t a, int32_t b)
     return sum_add(0, a, b);
 }
 
-/* Eight terms are below 12.1 q, which reduces to below 0.52 q. */
+/* Eight terms are below 8.1 q, which reduces to below 0.52 q. */
 ALWAYS_INLINE int32_t sum_reduce(product_sum sum)
 {
     return reduce(sum);

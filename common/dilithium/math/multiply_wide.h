@@ -11,13 +11,20 @@
 STATIC_ASSERT(q_neg_inv_is_right, (uint32_t)((uint64_t)Q_NEG_INV *Q + 1) == 0);
 STATIC_ASSERT(mont_one_is_right, ((INT64_C(1) << 32) - MONT_ONE) % Q == 0);
 
-/* The result is x z / q rounded, and is off by at most 1/2 + |x| / 2^33. */
-ALWAYS_INLINE int32_t estimate_quotient(int32_t x, int32_t ratio)
+/* The quotient is a ratio / 2^32, rounded to the nearest.
+ *
+ * The second form gives the very same word by Montgomery's method: m is a ratio mod 2^32, which is
+ * what that rounding leaves over, and the two products have equal low words. It needs no
+ * instruction that rounds, and keeps a factor in one register where the first needs two. */
+ALWAYS_INLINE int32_t barrett_mul(int32_t a, factor z)
 {
 #ifdef BACKEND_MULTIPLY_HIGH
-    return BACKEND_MULTIPLY_HIGH(x, ratio);
+    return product_less_quotient(a, z, BACKEND_MULTIPLY_HIGH(a, z.ratio));
 #else
-    return (int32_t)(((int64_t)x * ratio + INT64_C(0x80000000)) >> 32);
+    int32_t excess = (int32_t)((uint32_t)z.ratio * (uint32_t)opaque_q()); /* ratio q - z 2^32 */
+    int64_t product = (int64_t)a * excess;
+    int32_t m = montgomery_multiple((uint32_t)product);
+    return (int32_t)((int64_t)m * opaque_q() >> 32) - (int32_t)(product >> 32);
 #endif
 }
 

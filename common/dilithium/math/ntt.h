@@ -50,10 +50,36 @@ ALWAYS_INLINE void inverse_ntt(int32_t poly[N])
     ASSERT_ALL_BELOW(poly, N, PERCENT_OF_Q(66));
 }
 
-/* The same two for public data alone. Their time may depend on the coefficients, and their results
- * are congruent to those above and within the same bounds, but need not be the same words. */
+/* The same three for public data alone. Their time may depend on the coefficients, and their
+ * results are congruent to those above and within the same bounds, but need not be the same words.
+ */
+#if BACKEND_HAS_PUBLIC_KERNELS
+void BACKEND_PUBLIC_NTT_TOP(int32_t poly[N], const int32_t *roots);
+void BACKEND_PUBLIC_NTT_QUARTER(int32_t quarter[QUARTER], const int32_t *roots);
+void BACKEND_PUBLIC_INVERSE_NTT(int32_t poly[N], const int32_t *roots_end);
+
+ALWAYS_INLINE void ntt_quarter_of_public(int32_t quarter[QUARTER], unsigned part)
+{
+    BACKEND_PUBLIC_NTT_QUARTER(quarter, ntt_roots + FIRST_QUARTER_ROOTS + part * ROOTS_PER_QUARTER);
+}
+
+NEVER_INLINE void ntt_of_public(int32_t poly[N])
+{
+    BACKEND_PUBLIC_NTT_TOP(poly, ntt_roots + TOP_ROOTS);
+    DO_NOT_UNROLL
+    for (unsigned part = 0; part < 4; part++)
+        ntt_quarter_of_public(poly + part * QUARTER, part);
+}
+
+ALWAYS_INLINE void inverse_ntt_of_public(int32_t poly[N])
+{
+    BACKEND_PUBLIC_INVERSE_NTT(poly, ntt_roots + sizeof ntt_roots / sizeof ntt_roots[0]);
+}
+#else
+#define ntt_quarter_of_public ntt_quarter
 #define ntt_of_public ntt
 #define inverse_ntt_of_public inverse_ntt
+#endif
 
 /* After two layers, a quarter holds the polynomial modulo X^64 - r, for some r. Returns that r. */
 ALWAYS_INLINE factor quarter_root(unsigned part)

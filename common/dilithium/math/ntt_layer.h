@@ -14,7 +14,23 @@ ALWAYS_INLINE unsigned root_step(unsigned half, unsigned last)
     return half & 0xAA ? 3 : last == 1 ? 2 : 1;
 }
 
-/* The bound on |x| grows by the size of one product. */
+/* Algorithm 41, lines 12 to 14. The bound on |x| grows by the size of one product. */
+ALWAYS_INLINE void butterfly(int32_t *x, int32_t *y, factor z)
+{
+    int32_t a = *x, product = barrett_mul(*y, z);
+    *x = a + product;
+    *y = a - product;
+}
+
+/* Algorithm 42, lines 12 to 15, which undo that but for a factor of 2. The bound on |x| doubles, or
+ * becomes that of a product if this is larger. */
+ALWAYS_INLINE void inverse_butterfly(int32_t *x, int32_t *y, factor z)
+{
+    int32_t a = *x, b = *y;
+    *x = a + b;
+    *y = barrett_mul(b - a, z);
+}
+
 NEVER_INLINE void portable_ntt_layer(int32_t *x, const int32_t *end, unsigned half,
                                      const int32_t *root)
 {
@@ -22,18 +38,14 @@ NEVER_INLINE void portable_ntt_layer(int32_t *x, const int32_t *end, unsigned ha
         factor z = factor_of(*root);
         int32_t *y = x + half;
         DO_NOT_UNROLL
-        for (const int32_t *middle = y; x != middle; x++, y++) {
-            int32_t a = *x, product = barrett_mul(*y, z);
-            *x = a + product;
-            *y = a - product;
-        }
+        for (const int32_t *middle = y; x != middle; x++, y++)
+            butterfly(x, y, z);
         if ((x = y) == end)
             return;
     }
 }
 
-/* Undoes a forward layer, but for a factor of 2, and reads the roots backwards. The bound on |x|
- * doubles, or becomes that of a product if this is larger. */
+/* It reads the roots backwards. */
 NEVER_INLINE void portable_inverse_ntt_layer(int32_t *x, const int32_t *end, unsigned half,
                                              const int32_t *root)
 {
@@ -41,11 +53,8 @@ NEVER_INLINE void portable_inverse_ntt_layer(int32_t *x, const int32_t *end, uns
         factor z = factor_of(*root);
         int32_t *y = x + half;
         DO_NOT_UNROLL
-        for (const int32_t *middle = y; x != middle; x++, y++) {
-            int32_t a = *x, b = *y;
-            *x = a + b;
-            *y = barrett_mul(b - a, z);
-        }
+        for (const int32_t *middle = y; x != middle; x++, y++)
+            inverse_butterfly(x, y, z);
         if ((x = y) == end)
             return;
     }

@@ -9,6 +9,7 @@
 #if defined(DILITHIUM_ASSEMBLY) && defined(__thumb__) && !defined(__ARM_BIG_ENDIAN) && \
     !(defined(__ARM_ARCH) && __ARM_ARCH < 6) && !defined(__ARM_RWPI)
 #define ARM_USES_KERNELS
+#define BACKEND_HAS_KERNELS 1
 #endif
 
 #if defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_BIG_ENDIAN)

@@ -12,6 +12,7 @@
     .cfi_sections .debug_frame              @ for debuggers: it is not loaded, and needs no library
 
     .equ Q, 8380417
+    .equ Q_INVERSE, 58728449                @ modulo 2^32
 
 /* The section's flags are SHF_ARM_PURECODE, SHF_EXECINSTR and SHF_ALLOC. Only as a number do GNU as
  * and Clang both take the first. */

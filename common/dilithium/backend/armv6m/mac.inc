@@ -1,9 +1,10 @@
 /* unsigned dilithium_armv6m_mac(uint32_t *sum, const uint8_t *a, const int32_t *v,
  *                               unsigned count);
- * The twin of portable_multiply_accumulate with the narrow multiplier, for ARMv6-M.
+ * The twin of portable_multiply_accumulate with the narrow multiplier, for ARMv6-M. sum_add in
+ * math/multiply_narrow.h explains the Montgomery product, which any close estimate makes exact.
  *
- * There are no registers to hold four sums, so each is read and written where it lies in memory.
- * That cannot be undone, so a group's candidates are all tested first. */
+ * A group's four products come first, and three of them wait in high registers. So no sum has
+ * changed when a candidate is rejected. */
 #include "../arm/macros.inc"
 
     sum_at   .req r0
@@ -12,131 +13,132 @@
     part     .req r3
     a_high   .req r4
     a_low    .req r5
-    v_high   .req r6
-    v_low    .req r7
-    v_end    .req r12
+    entry    .req r6
+    operand  .req r7
+    q_inv    .req r12
     mac_q    .req lr
 
-/* a_low = a candidate */
-.macro candidate index
-    ldrb    a_low, [a_at, #3 * \index + 2]
+    .equ V_END, 0                           @ on the stack
+
+/* part = (m q - a v) / 2^32. A candidate has only 23 bits, so two multiplies estimate a v / 2^24 to
+ * within 146. */
+.macro negated_product index
+    ldrb    a_low, [a_at, #3 * \index]
     ldrb    part, [a_at, #3 * \index + 1]
-    lsls    a_low, a_low, #25
-    lsrs    a_low, a_low, #9
+    ldrb    a_high, [a_at, #3 * \index + 2]
     lsls    part, part, #8
-    orrs    a_low, part
-    ldrb    part, [a_at, #3 * \index]
-    orrs    a_low, part
+    adds    a_low, a_low, part
+    lsls    a_high, a_high, #25
+    lsrs    entry, a_high, #9
+    adds    entry, entry, a_low
+    cmp     entry, mac_q
+    bhs     2b
+    lsrs    a_high, a_high, #25
+    ldr     operand, [v_at, #4 * \index]
+    muls    entry, operand, entry
+    mov     part, q_inv
+    muls    entry, part, entry              @ m
+    asrs    operand, operand, #8
+    muls    a_high, operand, a_high
+    asrs    operand, operand, #4
+    muls    a_low, operand, a_low
+    asrs    a_low, a_low, #12
+    asrs    part, entry, #1
+    subs    part, part, a_high
+    subs    part, part, a_low
+    asrs    a_low, entry, #13
+    subs    entry, entry, a_low
+    asrs    entry, entry, #11
+    subs    part, part, entry
+    asrs    part, part, #8
 .endm
 
-/* Goes to `passed` if the candidate is below q. Most are cleared by their top byte alone. */
-.macro test_candidate index, passed
-    ldrb    part, [a_at, #3 * \index + 2]
-    adds    part, #1
-    lsls    part, part, #25
-    bne     \passed
-    candidate \index
-    cmp     a_low, mac_q
-    blo     \passed
-.endm
-
-/* Returns how many coefficients are done. The code that follows this still has the whole frame. */
-.macro return_count
-    pop     {r0}
-    .cfi_adjust_cfa_offset -4
-    subs    r0, v_at, r0
-    lsrs    r0, r0, #2
-    pop     {r4-r7, pc}
-    .cfi_adjust_cfa_offset 4
-.endm
-
-/* part = part / 2^bits mod q. (q - 1) / 2^bits is 1023 times a power of two. */
-.macro shift_out bits
-    lsls    v_low, part, #32 - \bits
-    asrs    part, part, #\bits
-    lsrs    v_low, v_low, #9                @ the low bits times 2^(23 - bits)
-    subs    part, part, v_low
-    lsrs    v_low, v_low, #10
-    adds    part, part, v_low
-.endm
-
-/* part = candidate * v / 2^32 mod q */
-.macro multiply index
-    candidate \index
-    ldm     v_at!, {v_high}
-    lsrs    a_high, a_low, #12
-    lsls    a_low, a_low, #20
-    lsrs    a_low, a_low, #20
-    lsls    v_low, v_high, #20
-    lsrs    v_low, v_low, #20
-    asrs    v_high, v_high, #12
-    movs    part, a_low
-    muls    part, v_low, part
-    muls    a_low, v_high, a_low
-    muls    v_low, a_high, v_low
-    muls    a_high, v_high, a_high
-    adds    a_low, a_low, v_low
-    shift_out 12
-    adds    part, part, a_low
-    shift_out 12
-    adds    part, part, a_high
-    shift_out 8
-.endm
-
-/* part = reduce(part + a_low) */
-.macro add_and_reduce
-    adds    part, part, a_low
-    asrs    a_low, part, #22
+/* x = reduce(x), with q in `operand` */
+.macro reduce x
+    asrs    a_low, \x, #22
     adds    a_low, #1
     asrs    a_low, a_low, #1
-    mov     a_high, mac_q
-    muls    a_low, a_high, a_low
-    subs    part, part, a_low
+    muls    a_low, operand, a_low
+    subs    \x, \x, a_low
+.endm
+
+/* Takes a product from the sum in the top 24 bits of a word. The word's low byte belongs to the
+ * fourth sum, which is gathered in `entry`; `extend` gives that byte its sign, or none. */
+.macro subtract_from_sum index, product, extend
+    ldr     a_high, [sum_at, #4 * \index]
+    \extend a_low, a_high
+    .if \index == 0
+    subs    entry, a_low, part
+    .else
+    lsls    a_low, a_low, #8 * \index
+    adds    entry, entry, a_low
+    .endif
+    asrs    a_high, a_high, #8
+    mov     a_low, \product
+    subs    a_high, a_high, a_low
+    reduce  a_high
+    lsls    a_high, a_high, #8
+    str     a_high, [sum_at, #4 * \index]
 .endm
 
 function DILITHIUM_SYMBOL(armv6m_mac)
-    push    {r2, r4-r7, lr}
-    frame_holds 6, lr, r7, r6, r5, r4
+    push    {r4-r7, lr}
+    frame_holds 5, lr, r7, r6, r5, r4
+    mov     r5, r8
+    mov     r6, r9
+    mov     r7, r10
     lsls    r3, r3, #2
     adds    r3, r3, v_at
-    mov     v_end, r3
+    movs    r4, v_at
+    push    {r3-r7}
+    frame_holds 10, lr, r7, r6, r5, r4, r10, r9, r8
     build_q r3
     mov     mac_q, r3
-1:  .irp    index, 0, 1, 2
-    test_candidate \index, 3f
-    b       2f
-3:
-    .endr
-    test_candidate 3, 4f
-2:  return_count
+    movs    r4, #7                          @ 1/q mod 2^32 is 7 * 2^23 + 2^13 + 1
+    lsls    r4, r4, #10
+    adds    r4, #1
+    lsls    r4, r4, #13
+    adds    r4, #1
+    mov     q_inv, r4
+    b       1f
 
-4:  .irp    index, 0, 1, 2                  @ the top 24 bits of a word each
-    multiply \index
-    ldr     v_low, [sum_at, #4 * \index]
-    asrs    a_low, v_low, #8
-    add_and_reduce
-    uxtb    v_low, v_low
-    lsls    part, part, #8
-    orrs    part, v_low
-    str     part, [sum_at, #4 * \index]
-    .endr
-    multiply 3                              @ the three low bytes
-    ldrb    a_low, [sum_at, #8]
-    sxtb    a_low, a_low
-    .irp    offset, 4, 0
-    ldrb    v_low, [sum_at, #\offset]
-    lsls    a_low, a_low, #8
-    orrs    a_low, v_low
-    .endr
-    add_and_reduce
-    .irp    offset, 0, 4, 8
-    strb    part, [sum_at, #\offset]
-    asrs    part, part, #8
+2:  .cfi_remember_state                     @ returns how many coefficients are done
+    pop     {r3-r7}
+    .cfi_adjust_cfa_offset -20
+    .cfi_register r8, r5
+    .cfi_register r9, r6
+    .cfi_register r10, r7
+    mov     r8, r5
+    mov     r9, r6
+    mov     r10, r7
+    subs    r0, v_at, r4
+    lsrs    r0, r0, #2
+    pop     {r4-r7, pc}
+    .cfi_restore_state
+
+1:  negated_product 0
+    mov     r8, part
+    negated_product 1
+    mov     r9, part
+    negated_product 2
+    mov     r10, part
+    negated_product 3
+    mov     operand, mac_q
+    subtract_from_sum 0, r8, uxtb
+    subtract_from_sum 1, r9, uxtb
+    subtract_from_sum 2, r10, sxtb
+    reduce  entry
+    strb    entry, [sum_at]
+    .irp    offset, 4, 8
+    asrs    entry, entry, #8
+    strb    entry, [sum_at, #\offset]
     .endr
     adds    sum_at, #12
     adds    a_at, #12
-    cmp     v_at, v_end
-    beq     5f
+    adds    v_at, #16
+    ldr     part, [sp, #V_END]
+    cmp     v_at, part
+    beq     3f
     b       1b
-5:  return_count
+3:  b       2b
 end_function DILITHIUM_SYMBOL(armv6m_mac)

@@ -7,6 +7,7 @@
 
     at        .req r0
     gap       .req r1                       @ in bytes, from the coefficient at `at` to its partner
+    short_roots .req r1
     xb        .req r2
     x_high    .req r3
     x_low     .req r4
@@ -39,6 +40,21 @@
     subs    xb, xb, x_high
 .endm
 
+/* Takes the ratio in xb apart. The value is that of factor_of() for every ratio of the table. */
+.macro split_root
+    lsls    x_low, xb, #15
+    asrs    x_low, x_low, #17
+    mov     z_low, x_low
+    asrs    z_high, xb, #2
+    subs    z_high, z_high, x_low
+    asrs    z_high, z_high, #15
+    asrs    x_low, xb, #10
+    subs    xb, xb, x_low
+    adds    xb, #255
+    asrs    xb, xb, #9
+    mov     z_value, xb
+.endm
+
 .macro forward_butterfly
     ldr     xb, [at, gap]
     barrett
@@ -61,26 +77,82 @@
     stm     at!, {xb}
 .endm
 
+/* A butterfly on the coefficients that lie i and j words after `at`. */
+.macro fixed_butterfly way, i, j
+    ldr     xb, [at, #4 * \j]
+    .if \way > 0
+    barrett
+    ldr     x_low, [at, #4 * \i]
+    adds    middle, x_low, xb
+    subs    xb, x_low, xb
+    str     middle, [at, #4 * \i]
+    .else
+    ldr     x_low, [at, #4 * \i]
+    adds    middle, xb, x_low
+    subs    xb, xb, x_low
+    str     middle, [at, #4 * \i]
+    barrett
+    .endif
+    str     xb, [at, #4 * \j]
+.endm
+
+/* A layer with half = 1 or 2, four coefficients and three words of the table at a time. It needs no
+ * gap, so that register walks the table. Going backwards, it points one word before the root. */
+.macro short_layer way, half
+    mov     block_end, r1
+    .if \way > 0
+    movs    short_roots, r3
+    .else
+    subs    short_roots, r3, #4
+    .endif
+1:  ldr     xb, [short_roots, #2 - 2 * \way]
+    split_root
+    fixed_butterfly \way, 0, \half
+    .if \half == 1
+    ldr     xb, [short_roots, #2 + 2 * \way]
+    split_root
+    .endif
+    fixed_butterfly \way, (3 - \half), 3
+    .if \way > 0
+    adds    short_roots, #12
+    .else
+    subs    short_roots, #12
+    .endif
+    adds    at, #16
+    cmp     at, block_end
+    bne     1b
+.endm
+
 /* `way` is the direction through the roots: see root_step() in math/ntt_layer.h. */
 .macro layer name, butterfly, way
 function \name
     push    {r4-r7, lr}
     frame_holds 5, lr, r7, r6, r5, r4
+    mov     r5, r8
+    mov     r6, r9
+    push    {r1, r4-r6}
+    frame_holds 9, lr, r7, r6, r5, r4, r9, r8
     mov     root_at, r3
-    movs    r3, #0xAA
+    build_q ntt_q
+    cmp     r2, #2
+    bhi     5f
+    beq     4f
+    short_layer \way, 1
+    b       9f
+5:  b       6f
+4:  short_layer \way, 2
+    b       9f
+
+6:  movs    r3, #0xAA
     movs    r4, #4
     tst     r2, r3
     beq     1f
     movs    r4, #12
-1:  mov     r5, r8
-    mov     r6, r9
-    push    {r1, r4-r6}
-    frame_holds 9, lr, r7, r6, r5, r4, r9, r8
+1:  str     r4, [sp, #ROOT_STEP]
     lsls    gap, r2, #2
     .if \way < 0
     negs    gap, gap
     .endif
-    build_q ntt_q
 
 2:  mov     x_high, root_at
     ldr     xb, [x_high]
@@ -95,20 +167,7 @@ function \name
     eors    middle, x_low                   @ 4 and 8 by turns; 12 stays
     beq     3f
     str     middle, [sp, #ROOT_STEP]
-3:  lsls    x_low, xb, #15
-    asrs    x_low, x_low, #17
-    mov     z_low, x_low
-    asrs    z_high, xb, #2
-    subs    z_high, z_high, x_low
-    asrs    z_high, z_high, #15
-    asrs    x_low, xb, #10
-    asrs    x_high, xb, #23
-    subs    xb, xb, x_low
-    adds    xb, xb, x_high
-    asrs    xb, xb, #8
-    adds    xb, #1
-    asrs    xb, xb, #1
-    mov     z_value, xb
+3:  split_root
     .if \way > 0
     adds    xb, at, gap
     .else
@@ -116,7 +175,9 @@ function \name
     subs    xb, at, gap
     .endif
     mov     block_end, xb
-4:  \butterfly
+4:  .rept   4
+    \butterfly
+    .endr
     cmp     at, block_end
     bne     4b
     ldr     xb, [sp, #LAYER_END]
@@ -126,7 +187,7 @@ function \name
     cmp     at, xb
     bne     2b
 
-    pop     {r1, r4-r6}
+9:  pop     {r1, r4-r6}
     .cfi_adjust_cfa_offset -16
     .cfi_register r8, r5
     .cfi_register r9, r6

@@ -10,12 +10,14 @@
 #if defined(ARM_USES_KERNELS) && defined(__thumb2__)
 #include "../arm/aes.h"
 
+#ifndef DILITHIUM_SMALL_CODE
 #define BACKEND_ARMV7EM_KERNELS
 #define BACKEND_PREFERS_NTT_FOR_C_T 1
 #define BACKEND_MULTIPLY_ACCUMULATE DILITHIUM_SYMBOL(armv7em_mac)
 #define BACKEND_NTT_TOP DILITHIUM_SYMBOL(armv7em_ntt_top)
 #define BACKEND_NTT_QUARTER DILITHIUM_SYMBOL(armv7em_ntt_quarter)
 #define BACKEND_INVERSE_NTT DILITHIUM_SYMBOL(armv7em_inverse_ntt)
+#endif
 
 #ifndef __ASSEMBLER__
 /* Loads of 32 bits stall unless they start at a word boundary. This costs one nop at most, and also

@@ -62,8 +62,7 @@
     rsb     z_high, z_low, xa, asr #2
     asr.w   z_high, z_high, #15
     sub.w   z_value, xa, xa, asr #10
-    add.w   z_value, z_value, xa, asr #23
-    add.w   z_value, z_value, #256
+    add.w   z_value, z_value, #255          @ as factor_of(), for every ratio of the table
     asr.w   z_value, z_value, #9
 .endm
 
@@ -132,3 +131,8 @@ end_function \name
 
 layer DILITHIUM_SYMBOL(armv7m_ntt_layer), forward_butterfly, 1
 layer DILITHIUM_SYMBOL(armv7m_inverse_ntt_layer), inverse_butterfly, -1
+
+/* ntt_public.inc, in the same unit, has other uses for these names. */
+    .irp    name, at, xa, xb
+    .unreq  \name
+    .endr

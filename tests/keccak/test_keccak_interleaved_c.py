@@ -1,4 +1,4 @@
-"""DILITHIUM_FAST_KECCAK: its results, its cycles and its frame."""
+"""The C that 32-bit cores get by default: its results, its cycles and its frame."""
 
 import hashlib
 from random import Random
@@ -12,16 +12,16 @@ from tests.support.commands import run
 from tests.support.firmware import CORES, DISCOVERY, link
 from tests.support.ship import make_dist, write_consumer
 
-FAST = "-DKECCAKF1600_PORTABLE", "-DDILITHIUM_FAST_KECCAK"
+IN_C = "-DKECCAKF1600_PORTABLE"
 WARNINGS = "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror"
 SOURCE = "common/keccak/keccakf1600.c"
 CYCLE_LIMIT = 15_000
-FRAME_LIMIT = 96  # that of the plain C, so that the option needs no deeper wipe
+FRAME_LIMIT = 96  # that of the small C
 
 
 @pytest.fixture(scope="module", params=["-Os", "-O2"])
 def machine(request):
-    code = compiler.objects(compiler.ARM_GCC, *CORES["m4"], request.param, *FAST, *WARNINGS, SOURCE)
+    code = compiler.objects(compiler.ARM_GCC, *CORES["m4"], request.param, IN_C, *WARNINGS, SOURCE)
     main = cache.text_file("main.c", "int main(void) { return 0; }\n")
     return Machine(link(DISCOVERY, "-O2", main, "common/keccak/fips202.c", *code), DISCOVERY)
 
@@ -48,13 +48,16 @@ def test_dist_has_it(tmp_path):
     dist = make_dist(tmp_path)
     write_consumer(dist)
     sources = dist / "dilithium.c", dist / "consumer.c"
-    assert "keccak_lanes" in run("cc", "-E", "-DDILITHIUM_FAST_KECCAK", sources[0])
-    run(compiler.program("cc", "-DDILITHIUM_FAST_KECCAK", *sources))
+    assert "keccak_lanes" in run("cc", "-E", "-DKECCAKF1600_WORD_BITS=32", sources[0])
+    run(compiler.program("cc", "-DKECCAKF1600_WORD_BITS=32", *sources))
 
 
 @pytest.mark.parametrize("unit", ["ds2/src/ds2.c", "common/dilithium/dilithium.c"])
-def test_units_with_their_own_keccak_take_it(unit):
-    command = compiler.ARM_GCC, *CORES["m4"], *WARNINGS, "-DDILITHIUM_FAST_KECCAK"
+def test_units_with_their_own_keccak_take_it_unless_they_are_to_be_small(unit):
+    command = compiler.ARM_GCC, *CORES["m4"], *WARNINGS
     command += "-Icommon/keccak", "-Icommon/dilithium/include", "-Ids2/include"
     assert "keccak_lanes" in run(*command, "-E", unit, cwd=SOURCE_ROOT)
+    assert "keccak_lanes" not in run(
+        *command, "-DDILITHIUM_SMALL_CODE", "-E", unit, cwd=SOURCE_ROOT
+    )
     run(*command, "-fsyntax-only", unit, cwd=SOURCE_ROOT)

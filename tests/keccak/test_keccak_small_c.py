@@ -1,4 +1,4 @@
-"""What the library's stack and size limits leave to the portable Keccak."""
+"""What the library's stack and size limits leave to the C of DILITHIUM_SMALL_CODE."""
 
 import pytest
 
@@ -15,8 +15,8 @@ WARNINGS = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Wconversi
 @pytest.mark.parametrize("level", ["-Os", "-O3"])
 @pytest.mark.parametrize("core", ["m4", "m0"], ids=["cortex-m4", "cortex-m0plus"])
 def test_frames_size_and_calls(core, level):
-    flags = [*without_fpu(core), level, "-DKECCAKF1600_PORTABLE", "-fstack-usage"]
-    [code] = compiler.objects(compiler.ARM_GCC, *WARNINGS, *flags, SOURCE)
+    flags = [*without_fpu(core), level, "-DKECCAKF1600_PORTABLE", "-DDILITHIUM_SMALL_CODE"]
+    [code] = compiler.objects(compiler.ARM_GCC, *WARNINGS, *flags, "-fstack-usage", SOURCE)
     frames = [int(line.split()[-2]) for line in code.with_suffix(".su").read_text().splitlines()]
     assert len(frames) == 3, "a helper that is not inlined adds its frame to the caller's"
     assert max(frames) <= 96
