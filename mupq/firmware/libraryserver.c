@@ -16,6 +16,8 @@
 #else
 #define HAS_PREHASH true
 #include "sign.c"
+
+#include "dilithium/api/api.h" /* for the functions that pqm4's API does not call */
 #endif
 
 #include <stdbool.h>

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from dilithium_lowmem.bench.measure import check_one_answer
 from dilithium_lowmem.commands import export
 from dilithium_lowmem.export import layout, skiplist
 from dilithium_lowmem.firmware import build, parse
-from dilithium_lowmem.firmware.select import Implementation
+from dilithium_lowmem.firmware.select import Implementation, select
 from dilithium_lowmem.firmware.toolchain import cross_tool
 from dilithium_lowmem.run import make_runner
 from dilithium_lowmem.vectors import suites
@@ -57,6 +58,12 @@ def test_it_passes_and_needs_only_pqm4s_functions(root, config, path):
     keccak = {f"KeccakF1600_State{name}" for name in ("XORBytes", "ExtractBytes", "Permute")}
     needed = symbols("--undefined-only") - symbols("--defined-only")
     assert needed - {"memcpy", "memmove", "memset"} == keccak | {"PQCLEAN_randombytes"}
+
+
+def test_the_exported_keccak_gives_the_known_answers(config, tmp_path):
+    assert export.main(["--only", "keccak", str(tmp_path)]) == 0
+    [each] = select(["ml-dsa-44-lowmem/asm"])
+    check_one_answer(each, replace(config, keccak=build.Keccak.at(tmp_path / "common")), QEMU)
 
 
 def test_the_portable_one_runs_on_the_host(root, config, tmp_path):

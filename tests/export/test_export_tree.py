@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 
 import pytest
 
@@ -9,15 +10,15 @@ from dilithium_lowmem.base.errors import HarnessError
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import export
 from dilithium_lowmem.export import layout, tree
-from dilithium_lowmem.export.flatten import PQM4_HEADERS, flatten
+from dilithium_lowmem.export.flatten import PQM4_HEADERS, flatten, read_by
 from dilithium_lowmem.export.join import INCLUDE
 from tests.support.commands import attempt
 
 TINY = "crypto_sign/ml-dsa-44/m4ftiny"
 
 
-def run(root):
-    return export.main(["--no-skiplist", str(root)])
+def run(root, *options):
+    return export.main(["--no-skiplist", *options, str(root)])
 
 
 def snapshot(root):
@@ -57,12 +58,40 @@ def test_directories_are_flat_complete_and_licensed(root):
         assert files.keys() - included - compiled == {"LICENSE", "README.md"}
 
 
-def test_levels_share_all_but_their_api_by_relative_links(root, tmp_path):
+def test_links_are_relative_and_direct_and_mupq_stands_alone(root, tmp_path):
     moved = root.rename(tmp_path / "moved")
+    for path in (path for path in moved.rglob("*") if path.is_symlink()):
+        target = path.parent / path.readlink()
+        assert target.is_file() and not target.is_symlink() and target.name == path.name
+        assert target.resolve().is_relative_to(moved / "mupq" if "mupq" in path.parts else moved)
     for directory in layout.DIRECTORIES[1::3] + layout.DIRECTORIES[2::3]:
-        first = moved / directory.path.replace(directory.scheme, "ml-dsa-44")
-        for path in (moved / directory.path).iterdir():
-            assert path.resolve() == (path if path.name == "api.h" else first / path.name)
+        own = [path.name for path in (moved / directory.path).iterdir() if not path.is_symlink()]
+        assert own in ([], ["api.h"])
+
+
+def test_one_variant_stands_alone_and_stays_when_another_is_added(tmp_path):
+    def variants():
+        assert all(path.exists() for path in tmp_path.rglob("*"))  # no link is broken
+        return {path.parent.name for path in tmp_path.rglob("api.h")}
+
+    assert run(tmp_path, "--only", "m4ftiny") == 0 and variants() == {"m4ftiny"}
+    assert run(tmp_path, "--only", "lowmem") == 0 and variants() == {"m4ftiny", "lowmem"}
+    shutil.rmtree(tmp_path / "mupq")
+    assert run(tmp_path, "--only", "m4ftiny") == 0 and variants() == {"m4ftiny"}
+
+
+def test_our_keccak_replaces_pqm4s_only_on_request_and_loses_nothing(tmp_path, capsys):
+    keccak, kept = tmp_path / tree.KECCAK_PATH, tmp_path / tree.THEIR_KECCAK
+    write(tmp_path, {tree.KECCAK_PATH: "theirs", "common/hal.c": "theirs"})
+    assert run(tmp_path, "--only", "m4ftiny") == 0 and keccak.read_text() == "theirs"
+    for part in "keccak", "keccak", "m4ftiny":
+        assert run(tmp_path, "--only", part) == 0
+        assert tree.is_our_keccak(tmp_path) and kept.read_text() == "theirs"
+
+    keccak.write_text("their next")  # as after `git checkout` or `git pull`
+    assert run(tmp_path, "--only", "keccak") == 1 and "is in the way" in capsys.readouterr().err
+    assert run(tmp_path, "--only", "m4ftiny") == 0 and keccak.read_text() == "their next"
+    assert {path.name for path in keccak.parent.iterdir()} == {keccak.name, kept.name, "hal.c"}
 
 
 def test_exporting_again_rewrites_no_source_and_keeps_added_files(root):
@@ -160,17 +189,20 @@ def test_flattening_follows_new_files_and_keeps_equal_names_apart(tmp_path):
     files = {
         "x/api.h": "",
         "x/kernels.S": '#if A\n#  include "../common/core/kernels.S"\n#endif\n',
-        "common/core/kernels.S": '#include "m3/ntt.inc"\n#include "m4/ntt.inc"\n#include "hal.h"',
+        "common/core/kernels.S": '#include "m3/ntt.inc"\n#include "m4/ntt.inc"\n#include "hal.h"\n'
+        '#if B\n#include "unused.h"\n#endif\n',
         "common/core/m3/ntt.inc": '#include "../m4/ntt.inc"',
-        "common/core/m4/ntt.inc": '#include "../m3/ntt.inc" /* circular */',
+        "common/core/m4/ntt.inc": '#pragma once\n#include "../m3/ntt.inc" /* circular */',
         "common/core/unused.h": "",
     }
     write(tmp_path, files)
-    flat = flatten(tmp_path / "x", tmp_path / "common")
+    roots = {name: tmp_path / "x" / name for name in ("api.h", "kernels.S")}
+    flat = flatten(roots, tmp_path / "common", read_by([roots["kernels.S"]], [["-DA"]]))
     assert flat.keys() == {
         *("api.h", "kernels.S", "core_kernels.S.inc", "core_m3_ntt.inc", "core_m4_ntt.inc")
     }
-    assert flat["core_m4_ntt.inc"] == '#include "core_m3_ntt.inc" /* circular */\n'
+    assert flat["core_m4_ntt.inc"].endswith('\n#include "core_m3_ntt.inc" /* circular */')
+    assert '#error "this build needs core/unused.h' in flat["core_kernels.S.inc"]
 
 
 @pytest.mark.parametrize(
@@ -183,4 +215,4 @@ def test_flattening_follows_new_files_and_keeps_equal_names_apart(tmp_path):
 def test_flattening_refuses_what_would_not_build(tmp_path, header, cause):
     write(tmp_path, {"x/api.h": header, "common/a/b.h": "", "common/A_b.h": ""})
     with pytest.raises(HarnessError, match=cause):
-        flatten(tmp_path / "x", tmp_path / "common")
+        flatten({"api.h": tmp_path / "x/api.h"}, tmp_path / "common", set(tmp_path.rglob("*")))

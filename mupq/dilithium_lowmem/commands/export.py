@@ -11,26 +11,36 @@ from ..base.paths import PACKAGE, SOURCE_ROOT
 from ..export import layout, skiplist, tree
 from . import running
 
+ONLY_HELP = "this variant, or our Keccak in place of pqm4's (repeatable; default: all variants)"
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
     add("destination", metavar="DIR", help="the root of the checkout")
-    add("--no-skiplist", action="store_true", help="skip measuring, which needs GCC and QEMU")
+    add("--only", choices=layout.PARTS, type=str.lower, action="append", help=ONLY_HELP)
+    add("--no-skiplist", action="store_true", help="skip measuring, which needs QEMU")
     return running.execute(parser, _export, argv)
 
 
 def _export(args: argparse.Namespace) -> int:
     root = _destination(args.destination)
-    changes = tree.install(root, layout.entries(), origin.commit())
+    # Files are shared, so what an earlier export wrote is brought up to date too.
+    parts = {*(args.only or layout.VARIANTS), *layout.parts_in(root, tree.recorded(root))}
+    changes = tree.install(root, layout.entries(parts), origin.commit())
     print(f"{root}: {changes.written} files and links written, {changes.removed} removed")
     for variant, (parent, _) in layout.VARIANTS.items():
-        print(f"  {parent}/{{{','.join(layout.SCHEMES)}}}/{variant}", flush=True)
-    if args.no_skiplist:
+        if variant in parts:
+            print(f"  {parent}/{{{','.join(layout.SCHEMES)}}}/{variant}", flush=True)
+    if layout.KECCAK in parts:
+        has_theirs = (root / tree.THEIR_KECCAK).exists()
+        print(f"  {tree.KECCAK_PATH}" + (f"; pqm4's is {tree.THEIR_KECCAK}" if has_theirs else ""))
+    directories = [root / each.path for each in layout.DIRECTORIES if each.variant in parts]
+    if args.no_skiplist or not directories:
         return 0
     try:
         prerequisites.check_toolchain()
-        lines = skiplist.lines([root / each.path for each in layout.DIRECTORIES])
+        lines = skiplist.lines(directories)
     except HarnessError as error:
         cause = running.explain(error)
         raise HarnessError(f"the files are written, but not measured: {cause}") from None

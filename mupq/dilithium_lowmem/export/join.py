@@ -1,4 +1,4 @@
-"""Joins a source and the files that it includes into one text, for the export and the dist."""
+"""Joins a source and the files that it includes into one text, for the dist."""
 
 import re
 from collections.abc import Callable

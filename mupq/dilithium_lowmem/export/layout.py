@@ -1,57 +1,63 @@
-"""What the export holds: pqm4's directories, with links between the levels."""
+"""What the export holds: pqm4's directories, in which equal files are links to one copy."""
 
-import re
+import posixpath
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 from ..base.paths import SOURCE_ROOT
-from .flatten import flatten
-from .tree import Entry, Link
+from ..firmware.platforms import DEFAULT_PLATFORM, PLATFORMS
+from .flatten import COMPILED, SPDX, flatten, past_forwarding, read_by
+from .tree import KECCAK_PATH, Entry, Link, is_our_keccak
 
+COMMON = SOURCE_ROOT / "common"
 SCHEMES = ("ml-dsa-44", "ml-dsa-65", "ml-dsa-87")
 
-# pqm4's name -> its place there, and the directory under our crypto_sign/.
+# pqm4's name -> its place there, and the directory under our crypto_sign/. Links lead to the first
+# copy of a file, and mupq comes first because it is a repository that must stand alone.
 VARIANTS = {
+    "lowmem": ("mupq/crypto_sign", "{}-lowmem/opt"),
     "m4flowmem": ("crypto_sign", "{}-lowmem/asm"),
     "m4ftiny": ("crypto_sign", "{}-lowmem/tiny"),
     "m4fspeed": ("crypto_sign", "m4-asm-ntt/{}"),
-    "lowmem": ("mupq/crypto_sign", "{}-lowmem/opt"),
 }
+KECCAK = "keccak"
+PARTS = (*VARIANTS, KECCAK)
 
-# What no build in pqm4 compiles, and what else a directory with the Cortex-M4's assembly does not.
-_NEVER_COMPILED = ("products/kronecker.h", "products/small_ntt.h", "xof/shake_engine.h")
-_OTHER_CORES = ("armv6m/*", "armv7m/*", "host/*", "riscv/*", "math/multiply_narrow.h")
-
-# These stay files: the interfaces, the library behind them, and what several of those include.
-_APART = (
-    *("pqm4/api.h", "pqm4/scheme.h", "include/dilithium.h", "api/api.h"),
-    *("backend/backend.h", "base/compiler.h", "base/symbols.h"),
+# The builds whose files a directory holds. For the portable one, the preprocessor also plays a
+# RISC-V core and a host.
+_M4 = (*PLATFORMS[DEFAULT_PLATFORM].arch_flags, "-DMUPQ", "-DPQM4")
+_IN_PQM4 = ((*_M4, "-O3"), (*_M4, "-Os", "-DPROFILE_HASHING"))
+_NO_ARM = ("-marm", "-U__arm__", "-U__ARM_ARCH", "-O2")
+_ELSEWHERE = (
+    *((f"-mcpu=cortex-{core}", "-mthumb", "-O2") for core in ("m3", "m0")),
+    (*_NO_ARM, "-D__riscv", "-D__riscv_xlen=32"),
+    (*_NO_ARM, "-D__x86_64__", "-D__linux__"),
 )
 
-# The depth of the wipe in an export that GCC builds for the Cortex-M4, from its one home.
-_DEPTHS = (SOURCE_ROOT / "common/dilithium/backend/stack_depth.h").read_text(encoding="utf-8")
-STACK_WIPE_BYTES = int(re.findall(r"(\d+) /\* The export,", _DEPTHS)[0])
+# The macros that sign.c gains, with their reasons.
+_SETTINGS = {
+    "STACK_OF_EXPORT": "Here the deepest chain of frames ends in pqm4's Keccak.",
+    "ONLY_THE_SPARSE_PRODUCT": "The other ways to compute c * s are left out.",
+}
 
-_WIPE_SETTING = """\
-/* Here the deepest chain of frames ends in pqm4's Keccak. See backend/stack_depth.h. */
-#define STACK_OF_EXPORT
-#define ONLY_THE_SPARSE_PRODUCT
-
-"""
-
-_README = """\
-# {variant}
+_README = f"""\
+<!-- {SPDX} -->
+# {{variant}}
 
 ML-DSA (FIPS 204) from dilithium-lowmem, under the Apache License 2.0.
 
-| File | Holds |
-|---|---|
-| `api.h`, `sign.c` | The choice of the parameter set, and of the memory setting |
-| `dilithium_pqm4_*.h` | pqm4's functions, which call those of `dilithium_include_dilithium.h` |
-| `dilithium_api_api.h` | The library, as static functions, from the arithmetic upwards |
-| The others | What depends on the core and the compiler |
+`api.h` chooses the parameter set, and `sign.c` the memory setting. `sign.c` includes the library,
+which is one translation unit of static functions. Each of its files has its folder in its name:
+what a comment calls `FOLDER/NAME.h` is `dilithium_FOLDER_NAME.h`.
 
-In dilithium-lowmem these are many small files under `common/dilithium/`, and `docs/` is there too.
-Comments use those files' names. Search for `==== mldsa/sign.h` to find where that one begins.
+A file that another level or variant has too is a link to it.
+"""
+
+_KECCAK_HEAD = f"""\
+/* {SPDX} */
+/* Keccak-f[1600] from dilithium-lowmem, in place of pqm4's. */
 """
 
 
@@ -68,29 +74,50 @@ class Directory:
 DIRECTORIES = tuple(Directory(scheme, variant) for variant in VARIANTS for scheme in SCHEMES)
 
 
-def entries() -> dict[str, Entry]:
-    """Everything to write, by its path below the destination.
+def parts_in(root: Path, written: Collection[str]) -> set[str]:
+    """The parts of which an earlier export wrote these paths, unless the user has removed them."""
+    found = {
+        each.variant
+        for each in DIRECTORIES
+        if f"{each.path}/api.h" in written and (root / each.path).is_dir()
+    }
+    return found | {KECCAK} if is_our_keccak(root) else found
 
-    Links stay within a variant, so that any variant can be taken without the others.
-    """
+
+def entries(parts: Collection[str] = tuple(VARIANTS)) -> dict[str, Entry]:
+    """Everything to write, by its path below the destination."""
     result: dict[str, Entry] = {}
-    for directory in DIRECTORIES:
-        first = Directory(SCHEMES[0], directory.variant)
+    first: dict[tuple[str, str], str] = {}  # by name and text, where the one copy is
+    for directory in (each for each in DIRECTORIES if each.variant in parts):
         for name, text in _files(directory).items():
-            entry: Entry = text.encode()
-            if result.get(f"{first.path}/{name}") == entry:
-                entry = Link(f"../../{first.scheme}/{first.variant}/{name}")
-            result[f"{directory.path}/{name}"] = entry
-    return result
+            path = f"{directory.path}/{name}"
+            copy = first.setdefault((name, text), path)
+            link = Link(posixpath.relpath(copy, directory.path))
+            result[path] = text.encode() if copy == path else link
+    return result | _keccak() if KECCAK in parts else result
 
 
+@cache
 def _files(directory: Directory) -> dict[str, str]:
     source = SOURCE_ROOT / "crypto_sign" / VARIANTS[directory.variant][1].format(directory.scheme)
-    cores = _OTHER_CORES if directory.variant.startswith("m4f") else ("arm/aes.h",)
-    files = flatten(source, SOURCE_ROOT / "common", (*_NEVER_COMPILED, *cores), _APART)
-    head, include, rest = files["sign.c"].partition("#include")
+    compiled = [path for path in sorted(source.iterdir()) if path.suffix in COMPILED]
+    builds = _IN_PQM4 if directory.variant.startswith("m4f") else _IN_PQM4 + _ELSEWHERE
+    needed = read_by(compiled, ((*each, *(f"-D{x}" for x in _SETTINGS)) for each in builds))
+    roots = {"api.h": source / "api.h"} | {path.name: past_forwarding(path) for path in compiled}
+    files = flatten(roots, COMMON, needed)
+    settings = "".join(f"#define {name} /* {why} */\n" for name, why in _SETTINGS.items())
     return files | {
-        "sign.c": f"{head}\n{_WIPE_SETTING}{include}{rest}",
+        "sign.c": files["sign.c"].replace("#include", f"{settings}\n#include", 1),
         "LICENSE": (SOURCE_ROOT / "LICENSE").read_text(encoding="utf-8"),
         "README.md": _README.format(variant=directory.variant),
     }
+
+
+def _keccak() -> dict[str, Entry]:
+    """pqm4's make files name its one source, so that source includes ours."""
+    sources = sorted(COMMON.glob("keccak/*_armv7m.S"))
+    roots = {f"keccak_{source.name}.inc": source for source in sources}
+    files = flatten(roots, COMMON, read_by(sources, _IN_PQM4))
+    folder, name = posixpath.split(KECCAK_PATH)
+    files[name] = _KECCAK_HEAD + "".join(f'#include "{root}"\n' for root in roots)
+    return {f"{folder}/{name}": text.encode() for name, text in files.items()}
