@@ -1,166 +1,179 @@
 /* Makes an unmodified MCUboot refuse any image without a valid ML-DSA signature. MCUboot's own
- * check of the hash and the classical signature follows. docs/mcuboot.md has the format and the
- * build.
- *
- *   | header | payload | protected TLVs | unprotected TLVs, with the signature |
- *   |<------------- signed ----------->|
- */
+ * check of the hash and the classical signature follows. mcuboot_hook.h has the settings, and
+ * docs/mcuboot.md the format and the build. */
 #include <stdbool.h>
 #include <string.h>
 
-#include "bootutil/boot_hooks.h"
-#include "bootutil/bootutil_public.h"
-#include "bootutil/fault_injection_hardening.h"
+#include "bootutil/bootutil.h"
+#include "bootutil/bootutil_log.h"
 #include "bootutil/image.h"
-#include "flash_map_backend/flash_map_backend.h"
+
+/* Before MCUboot 2.2, this one needs the others' types and does not include them. */
+#include "bootutil/boot_hooks.h"
 
 #include "boot_verdict.h"
-#include "dilithium.h"
+#include "mcuboot_cipher.h"
+#include "mcuboot_image.h"
+#include "mcuboot_message.h"
+#include "mcuboot_settings.h"
 
-/* Both are from `dilithium-lowmem key`, and each defines the array of its name. */
-#include "mldsa_key_hash.h"
-#include "mldsa_public_key.h"
+BOOT_LOG_MODULE_DECLARE(mcuboot);
 
-#ifndef MCUBOOT_IMAGE_ACCESS_HOOKS
-/* cppcheck-suppress preprocessorErrorDirective ; it cannot see the configuration */
-#error "without MCUBOOT_IMAGE_ACCESS_HOOKS, MCUboot never calls this check"
-#endif
-#if defined(MCUBOOT_SINGLE_APPLICATION_SLOT) || defined(MCUBOOT_FIRMWARE_LOADER) || \
-    defined(MCUBOOT_SINGLE_APPLICATION_SLOT_RAM_LOAD)
-#error "in its modes with one slot, MCUboot boots without calling this check"
-#endif
-#ifdef MCUBOOT_RAM_LOAD
-#error "with MCUBOOT_RAM_LOAD, what runs is a copy that this check does not see"
-#endif
+#define PRIMARY_SLOT 0
+#define PIECE_BYTES (16 * CIPHER_BLOCK_BYTES)
 
-#define KEY_IS(algorithm) (sizeof mldsa_public_key == DILITHIUM_PUBLIC_KEY_BYTES(algorithm))
-#define ALGORITHM                                        \
-    (KEY_IS(DILITHIUM_ML_DSA_44)   ? DILITHIUM_ML_DSA_44 \
-     : KEY_IS(DILITHIUM_ML_DSA_65) ? DILITHIUM_ML_DSA_65 \
-                                   : DILITHIUM_ML_DSA_87)
-#define SIGNATURE_TLV 0x4DA0
-#define PIECE_BYTES 256u
+typedef struct {
+    dilithium_public_key public_key;
+    uint32_t images; /* Bit i lets it sign image i. */
+} boot_key;
 
-static const uint8_t context[] = "mcuboot";
+#define AS_BOOT_KEY(key, mask) \
+    {{.algorithm = ALGORITHM_OF(key), .bytes = key, .length = sizeof(key)}, mask},
+static const boot_key keys[] = {DILITHIUM_MCUBOOT_KEYS(AS_BOOT_KEY)};
+#define KEY_COUNT (sizeof keys / sizeof keys[0])
 
 /* Hashing and verifying follow each other, and so share their memory. */
 static union {
     struct {
-        uint32_t piece[PIECE_BYTES / 4];
-        dilithium_mu_state state;
+        uint8_t piece[PIECE_BYTES];
+        image_parts image;
+        message_hash message;
+        update_cipher cipher;
     } hashing;
-    uint64_t workspace[DILITHIUM_VERIFY_STORED_WORKSPACE_BYTES(ALGORITHM, DILITHIUM_TINY) / 8];
+    /* No level needs more than this one. */
+    uint64_t
+        workspace[DILITHIUM_VERIFY_STORED_WORKSPACE_BYTES(DILITHIUM_ML_DSA_87, DILITHIUM_TINY) / 8];
 } ram;
 
-/* A part of a slot. It only ever shrinks, so nothing outside the slot is read. */
-typedef struct {
-    const struct flash_area *area;
-    uint32_t start, length;
-} extent;
-
-static bool drop(extent *from, uint32_t length)
+static dilithium_status refuse(const char *reason)
 {
-    if (length > from->length)
-        return false;
-    from->start += length;
-    from->length -= length;
+    BOOT_LOG_ERR("ML-DSA: %s", reason);
+    return DILITHIUM_ERROR_SIGNATURE;
+}
+
+/* Passes on a status of the library, and logs it unless it is good. */
+static dilithium_status logged(dilithium_status status)
+{
+    if (status == DILITHIUM_ERROR_SIGNATURE)
+        return refuse("the signature does not fit the image, the key, the context or the pre-hash");
+    if (status != DILITHIUM_OK)
+        BOOT_LOG_ERR("ML-DSA: the library reports error %d, which dilithium.h explains", status);
+    return status;
+}
+
+/* Returns the key that the image names, and gives its hash; or returns NULL. An image of format 1
+ * names none, and gets the first. Hashing the keys here is cheap beside the rest, and leaves no
+ * stored hash that could disagree with its key. */
+static const boot_key *find_key(uint8_t *key_hash, image_parts *image)
+{
+    uint8_t *named = ram.hashing.piece;
+
+    if (!image->is_format_1 && !take(named, &image->key_hash, DILITHIUM_KEY_HASH_BYTES))
+        return NULL;
+    for (const boot_key *key = keys; key < keys + KEY_COUNT; key++) {
+        if (logged(dilithium_key_hash(key_hash, &key->public_key)) != DILITHIUM_OK)
+            return NULL;
+        if (image->is_format_1 || memcmp(key_hash, named, DILITHIUM_KEY_HASH_BYTES) == 0)
+            return key;
+    }
+    return NULL;
+}
+
+static bool hash_extent(extent *part, bool is_encrypted)
+{
+    uint8_t *piece = ram.hashing.piece;
+
+    for (uint32_t offset = 0; part->length > 0; offset += PIECE_BYTES) {
+        const uint32_t length = part->length < PIECE_BYTES ? part->length : PIECE_BYTES;
+        if (!take(piece, part, length) ||
+            (is_encrypted && !decrypt_piece(&ram.hashing.cipher, piece, length, offset)))
+            return false;
+        add_to_message(&ram.hashing.message, piece, length);
+    }
     return true;
 }
 
-/* Reads the first bytes of an extent, and drops them. */
-static bool take(extent *from, void *out, uint32_t length)
+static dilithium_status hash_image(uint8_t *mu, image_parts *image, bool is_encrypted,
+                                   const boot_key *key, const uint8_t *key_hash)
 {
-    const uint32_t start = from->start;
-    return drop(from, length) && flash_area_read(from->area, start, out, length) == 0;
+    message_hash *message = &ram.hashing.message;
+
+    start_message(message, key->public_key.algorithm, key_hash, image->is_format_1);
+    add_to_message(message, &image->header, sizeof image->header);
+    const bool is_whole = hash_extent(&image->padding, false) &&
+                          hash_extent(&image->payload, is_encrypted) &&
+                          hash_extent(&image->signed_tlvs, false);
+    const dilithium_status status = finish_message(message, mu);
+    return is_whole ? logged(status) : refuse("the image cannot be read or decrypted");
 }
 
-/* Hashes the signed part, and drops it. The header is read once, so the sizes that are used are
- * those that are hashed. */
-static dilithium_status take_signed_part(extent *image, uint8_t *mu)
+/* Hashes the plain text, and leaves neither that nor its key in RAM. */
+static dilithium_status hash_encrypted_image(uint8_t *mu, image_parts *image, const boot_key *key,
+                                             const uint8_t *key_hash)
 {
-    dilithium_mu_state *state = &ram.hashing.state;
-    struct image_header header;
+    const char *flaw = open_cipher(&ram.hashing.cipher, image);
+    const dilithium_status status =
+        flaw ? refuse(flaw) : hash_image(mu, image, true, key, key_hash);
 
-    if (!take(image, &header, sizeof header) || header.ih_magic != IMAGE_MAGIC ||
-        header.ih_hdr_size < sizeof header || header.ih_img_size == 0)
-        return DILITHIUM_ERROR_SIGNATURE;
-    extent rest = *image;
-    if (!drop(image, header.ih_hdr_size - sizeof header) || !drop(image, header.ih_img_size) ||
-        !drop(image, header.ih_protect_tlv_size))
-        return DILITHIUM_ERROR_SIGNATURE;
-    rest.length -= image->length;
-
-    dilithium_status status =
-        dilithium_mu_init(state, ALGORITHM, mldsa_key_hash, context, sizeof context - 1);
-    if (status == DILITHIUM_OK)
-        status = dilithium_mu_update(state, (const uint8_t *)&header, sizeof header);
-    while (status == DILITHIUM_OK && rest.length > 0) {
-        const uint32_t piece = rest.length < PIECE_BYTES ? rest.length : PIECE_BYTES;
-        status = take(&rest, ram.hashing.piece, piece)
-                     ? dilithium_mu_update(state, (const uint8_t *)ram.hashing.piece, piece)
-                     : DILITHIUM_ERROR_IO;
-    }
-    /* This also closes the state after a failed read, which frees a hash engine. */
-    const dilithium_status closing = dilithium_mu_final(state, mu);
-    return status != DILITHIUM_OK ? status : closing;
-}
-
-/* Returns whether `tlvs` starts with well-formed unprotected TLVs, of which exactly one is a
- * signature. dilithium_verify_stored tests its length. */
-static bool find_signature(extent *signature, extent *tlvs)
-{
-    struct image_tlv_info info;
-    unsigned found = 0;
-
-    if (!take(tlvs, &info, sizeof info) || info.it_magic != IMAGE_TLV_INFO_MAGIC ||
-        info.it_tlv_tot < sizeof info || info.it_tlv_tot - sizeof info > tlvs->length)
-        return false;
-    tlvs->length = info.it_tlv_tot - sizeof info;
-    while (tlvs->length > 0) {
-        struct image_tlv tlv;
-        if (!take(tlvs, &tlv, sizeof tlv))
-            return false;
-        if (tlv.it_type == SIGNATURE_TLV) {
-            *signature = (extent){tlvs->area, tlvs->start, tlv.it_len};
-            found++;
-        }
-        if (!drop(tlvs, tlv.it_len))
-            return false;
-    }
-    return found == 1;
+    close_cipher(&ram.hashing.cipher);
+    wipe_bytes(&ram.hashing, sizeof ram.hashing);
+    return status;
 }
 
 static int read_signature(void *user, uint8_t *out, size_t offset, size_t length)
 {
     extent rest = *(const extent *)user;
-    return !(drop(&rest, offset) && take(&rest, out, length));
+    return !(drop(&rest, offset) && take(out, &rest, length));
 }
 
 static int read_key(void *user, uint8_t *out, size_t offset, size_t length)
 {
-    (void)user;
-    memcpy(out, mldsa_public_key + offset, length);
+    memcpy(out, (const uint8_t *)user + offset, length);
     return 0;
 }
 
-static dilithium_status check_area(const struct flash_area *area)
+static dilithium_status verify(extent *found, const dilithium_public_key *key,
+                               const uint8_t *key_hash, const uint8_t *mu)
 {
-    static const dilithium_source key = {read_key, NULL, sizeof mldsa_public_key};
-    extent image = {area, 0, flash_area_get_size(area)}, found = {area, 0, 0};
-    uint8_t mu[DILITHIUM_MU_BYTES];
+    const dilithium_source signature = {read_signature, found, found->length};
+    const dilithium_source public_key = {read_key, (void *)key->bytes, key->length};
+
+    return logged(dilithium_verify_stored(key->algorithm, &signature, &public_key, key_hash, mu,
+                                          ram.workspace, sizeof ram.workspace));
+}
+
+static dilithium_status check_area(const struct flash_area *area, int image_index, int slot)
+{
+    extent rest = {area, 0, flash_area_get_size(area)};
+    image_parts *image = &ram.hashing.image;
+    uint8_t key_hash[DILITHIUM_KEY_HASH_BYTES], mu[DILITHIUM_MU_BYTES];
 
 #ifdef MCUBOOT_SWAP_USING_OFFSET /* An update then starts at the second sector of its slot. */
-    if (!drop(&image, boot_get_state_secondary_offset(boot_get_loader_state(), area)))
-        return DILITHIUM_ERROR_SIGNATURE;
+    if (!drop(&rest, boot_get_state_secondary_offset(boot_get_loader_state(), area)))
+        return refuse("the slot is smaller than a sector");
 #endif
-    const dilithium_status status = take_signed_part(&image, mu);
-    if (status != DILITHIUM_OK)
-        return status;
-    if (!find_signature(&found, &image))
-        return DILITHIUM_ERROR_SIGNATURE;
-    const dilithium_source signature = {read_signature, &found, found.length};
-    return dilithium_verify_stored(ALGORITHM, &signature, &key, mldsa_key_hash, mu, ram.workspace,
-                                   sizeof ram.workspace);
+    const char *flaw = find_areas(image, &rest);
+    if (flaw == NULL)
+        flaw = find_signature(image);
+    if (flaw != NULL)
+        return refuse(flaw);
+
+    const boot_key *key = find_key(key_hash, image);
+    if (key == NULL)
+        return refuse("the image names a key that this boot loader does not hold");
+    if ((key->images >> image_index & 1) == 0)
+        return refuse("the key may not sign this image");
+#ifdef DILITHIUM_MCUBOOT_IS_REVOKED
+    if (DILITHIUM_MCUBOOT_IS_REVOKED((unsigned)(key - keys), key_hash) != 0)
+        return refuse("the key is revoked");
+#endif
+
+    extent signature = image->signature; /* Verification will overwrite `image`. */
+    /* MCUboot decrypts an update as it installs it, and leaves the flag in the header. */
+    const dilithium_status status = slot != PRIMARY_SLOT && IS_ENCRYPTED(&image->header)
+                                        ? hash_encrypted_image(mu, image, key, key_hash)
+                                        : hash_image(mu, image, false, key, key_hash);
+    return status != DILITHIUM_OK ? status : verify(&signature, &key->public_key, key_hash, mu);
 }
 
 BOOT_CHECK check_slot(int image_index, int slot)
@@ -168,23 +181,45 @@ BOOT_CHECK check_slot(int image_index, int slot)
     const int id = flash_area_id_from_multi_image_slot(image_index, slot);
     const struct flash_area *area;
 
-    if (id < 0 || flash_area_open((uint8_t)id, &area) != 0)
-        return DILITHIUM_ERROR_IO;
-    const dilithium_status status = check_area(area);
+    if (image_index < 0 || image_index >= BOOT_IMAGE_NUMBER || id < 0 ||
+        flash_area_open((uint8_t)id, &area) != 0)
+        return refuse("the slot cannot be opened");
+    const dilithium_status status = check_area(area, image_index, slot);
     flash_area_close(area);
     return status;
 }
 
-fih_ret boot_image_check_hook(int img_index, int slot)
+static bool passes_self_test(void)
+{
+#ifdef DILITHIUM_MCUBOOT_SELF_TEST
+    for (const boot_key *key = keys; key < keys + KEY_COUNT; key++) {
+        const dilithium_algorithm algorithm = key->public_key.algorithm;
+        if (key > keys && key[-1].public_key.algorithm == algorithm)
+            continue;
+        if (logged(dilithium_self_test_verifier(algorithm, ram.workspace, sizeof ram.workspace)) !=
+            DILITHIUM_OK)
+            return false;
+    }
+#endif
+    return true;
+}
+
+#ifndef DILITHIUM_MCUBOOT_OWN_HOOK
+#define dilithium_mcuboot_check boot_image_check_hook
+#endif
+
+fih_ret dilithium_mcuboot_check(int image_index, int slot)
 {
     /* Each run has its own copy of the arguments. Otherwise one skipped move could turn both to
      * another slot, whose image is good. Arrays would not do: GCC fills them by way of one copy. */
-    const volatile int first_image = img_index, second_image = img_index;
+    const volatile int first_image = image_index, second_image = image_index;
     const volatile int first_slot = slot, second_slot = slot;
     boot_verdict verdict;
     volatile int result = FIH_FAILURE;
 
-    BOOT_CHECK_TWICE(&verdict, check_slot(first_image, first_slot),
+    BOOT_CHECK_TWICE(&verdict,
+                     passes_self_test() ? check_slot(first_image, first_slot)
+                                        : DILITHIUM_ERROR_SELF_TEST,
                      check_slot(second_image, second_slot));
     /* FIH_SUCCESS would make MCUboot leave out its own check. */
     if (boot_is_allowed(&verdict))
@@ -197,23 +232,40 @@ fih_ret boot_image_check_hook(int img_index, int slot)
 #define DEFAULT_HOOK __attribute__((weak)) int
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-DEFAULT_HOOK boot_read_image_header_hook(int img_index, int slot, struct image_header *header)
+DEFAULT_HOOK boot_read_image_header_hook(int image_index, int slot, struct image_header *header)
 {
     return BOOT_HOOK_REGULAR;
 }
 
-DEFAULT_HOOK boot_read_swap_state_primary_slot_hook(int img_index, struct boot_swap_state *state)
+DEFAULT_HOOK boot_read_swap_state_primary_slot_hook(int image_index, struct boot_swap_state *state)
 {
     return BOOT_HOOK_REGULAR;
 }
 
-DEFAULT_HOOK boot_perform_update_hook(int img_index, struct image_header *header,
+DEFAULT_HOOK boot_perform_update_hook(int image_index, struct image_header *header,
                                       const struct flash_area *area)
 {
     return BOOT_HOOK_REGULAR;
 }
 
-DEFAULT_HOOK boot_copy_region_post_hook(int img_index, const struct flash_area *area, size_t size)
+DEFAULT_HOOK boot_copy_region_post_hook(int image_index, const struct flash_area *area, size_t size)
+{
+    return 0;
+}
+
+/* Serial recovery calls the last three. */
+
+DEFAULT_HOOK boot_serial_uploaded_hook(int image_index, const struct flash_area *area, size_t size)
+{
+    return 0;
+}
+
+DEFAULT_HOOK boot_img_install_stat_hook(int image_index, int slot, int *status)
+{
+    return BOOT_HOOK_REGULAR;
+}
+
+DEFAULT_HOOK boot_reset_request_hook(bool force)
 {
     return 0;
 }

@@ -30,6 +30,7 @@ COMMANDS = {
     "key": Command("commands.key", "turn a key into a C array, a public PEM, a seed or a hash"),
     "keygen": Command("commands.keygen", "make an ML-DSA private key"),
     "sign": Command("commands.sign", "sign a file or an MCUboot image"),
+    "mu": Command("commands.mu", "write what an HSM or a KMS is to sign"),
     "verify": Command("commands.verify", "verify a signature"),
 }
 

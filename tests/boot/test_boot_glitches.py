@@ -20,9 +20,14 @@ PAYLOAD = hashlib.shake_128(b"a payload").digest(400)
 APPLICATION = 0x11000
 # It starts with a stack pointer and an entry point, as the payload of an example must.
 PROGRAM = bytes.fromhex("00100020") + (APPLICATION + 9).to_bytes(4, "little") + PAYLOAD
-LOADERS = "mcuboot", "secure_boot", "external_boot"
+# "format_1" is MCUboot's hook with an image of that format. "fleet" is the hook with several keys,
+# a pre-hash and an encrypted update.
+HOOKS = "mcuboot", "format_1", "fleet"
+LOADERS = *HOOKS, "secure_boot", "external_boot"
 FLAWS = "empty", "malformed", "wrong-message", "prefixed"
-CASES = [(loader, flaw) for flaw in FLAWS for loader in LOADERS] + [("external_boot", "other-key")]
+CASES = [(loader, flaw) for flaw in FLAWS for loader in LOADERS if loader != "fleet"]
+CASES += [("external_boot", "other-key")]
+CASES += [("fleet", flaw) for flaw in ("wrong-message", "revoked", "other-images-key")]
 
 
 @cache.shared
@@ -53,27 +58,58 @@ def example_flash(loader, flaw):
     }
 
 
-def mcuboot_image(flaw):
-    payload = b"" if flaw == "empty" else PAYLOAD
-    signed = boot.mcuboot_header(len(payload)) + payload
-    tlvs = boot.unprotected_area(boot.tlv(with_flaw(sign(signed, b"mcuboot"), flaw)))
+def mcuboot_image(loader, flaw):
+    payload, unprotected = b"" if flaw == "empty" else PAYLOAD, boot.area(boot.UNPROTECTED)
+    signed = boot.header(len(payload)) + payload
+    if loader == "mcuboot":
+        signed = boot.signed_part(payload)
+    signature = with_flaw(boot.sign(signed), flaw)
+    if flaw == "wrong-message":
+        signed = flipped(signed, 32 + 399)
     if flaw == "prefixed":  # The hook hashes the header as one piece.
-        return boot.mcuboot_header(len(signed)) + signed + tlvs
-    return (flipped(signed, -1) if flaw == "wrong-message" else signed) + tlvs
+        protected = int.from_bytes(signed[10:12], "little")
+        signed = boot.header(32 + len(payload), protected) + signed
+    if loader == "mcuboot":
+        return signed + signature + unprotected
+    return signed + boot.area(boot.UNPROTECTED, boot.tlv(boot.FORMAT_1_TLV, signature))
+
+
+def fleet_flash(flaw):
+    def image(key):
+        return boot.image(PAYLOAD, key, prehash=True, flags=boot.ENCRYPTED)
+
+    update = boot.encrypted(
+        image("radio_key" if flaw == "other-images-key" else "mldsa_public_key")
+    )
+    return {
+        boot.SLOTS[0]: image("mldsa_public_key"),
+        boot.SLOTS[1]: flipped(update, 32 + 399) if flaw == "wrong-message" else update,
+        boot.SECRETS: boot.UPDATE_KEY + boot.key_stream(len(PAYLOAD)),
+    }
 
 
 def board(loader, flaw, *flags):
     """The program, its platform, the flash's other contents, and where a started image runs."""
-    if loader == "mcuboot":  # The other slot has a good image, to which a skip might turn.
-        flash = dict(zip(boot.SLOTS, map(mcuboot_image, (None, flaw)), strict=True))
-        return boot.mcuboot(*flags), "mps2-an385", flash, Region(boot.SLOTS[1], 0x20000)
+    update = Region(boot.SLOTS[1], 0x20000)  # The other slot has a good image, to mislead a skip.
+    if loader == "fleet":
+        prehash = "-DDILITHIUM_MCUBOOT_PREHASH=DILITHIUM_SHA2_256"
+        elf = boot.fleet(prehash, f"-DREVOKED_AT_RESET={int(flaw == 'revoked')}", *flags)
+        return elf, "mps2-an385", fleet_flash(flaw), update
+    if loader in HOOKS:
+        images = mcuboot_image(loader, None), mcuboot_image(loader, flaw)
+        return (
+            boot.mcuboot(*flags),
+            "mps2-an385",
+            dict(zip(boot.SLOTS, images, strict=True)),
+            update,
+        )
     flash = example_flash(loader, flaw)
     return boot.example(loader, *flags), "microbit", flash, Region(APPLICATION, 0x1000)
 
 
 def skipper(loader, flaw, *flags):
     elf, platform, flash, goal = board(loader, flaw, *flags)
-    limit = 15_000_000 if loader == "mcuboot" else 20_000_000  # over twice what a good image needs
+    limit = 15_000_000 if loader in HOOKS else 20_000_000  # over twice what a good image needs
     return sim.Skipper(elf, platform, flash=flash, goal=goal, limit=limit)
 
 
@@ -132,7 +168,9 @@ def test_the_cost(loader):
 
 
 @pytest.mark.parametrize(("loader", "flaw"), CASES)
-@pytest.mark.sample("secure_boot-malformed", "external_boot-empty", "mcuboot-prefixed")
+@pytest.mark.sample(
+    "secure_boot-malformed", "external_boot-empty", "mcuboot-prefixed", "fleet-revoked"
+)
 def test_no_skip_of_a_sample_starts_a_bad_image(loader, flaw):
     run = skipper(loader, flaw)
     assert accepted(run, own_positions(run)) == []
@@ -147,7 +185,7 @@ def test_no_skip_starts_a_bad_image(loader, flaw):
 
 # The examples hash an image in one call. They have no loop of pieces for a skip to shorten.
 @pytest.mark.parametrize(
-    ("loader", "flaw"), [case for case in CASES if case[1] != "prefixed" or case[0] == "mcuboot"]
+    ("loader", "flaw"), [case for case in CASES if case[1] != "prefixed" or case[0] in HOOKS]
 )
 @pytest.mark.sample("mcuboot-prefixed")
 def test_checking_only_once_is_caught(loader, flaw):

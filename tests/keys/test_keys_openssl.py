@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
-from tests.support import tools
+from tests.support import boot, tools
 from tests.support.commands import attempt, run
 
 pytestmark = [pytest.mark.long, pytest.mark.parametrize("level", [44, 65, 87])]
@@ -58,3 +58,21 @@ def test_prehashed_signatures_are_equal(tool, openssl, level):
     options = "-pkeyopt message-encoding:0 -pkeyopt deterministic:1"
     openssl(f"pkeyutl -sign -inkey key -in encoded -out theirs {options}")
     assert Path("ours").read_bytes() == Path("theirs").read_bytes()
+
+
+def test_openssl_signs_mu_as_an_hsm_does(tool, openssl, level, monkeypatch):
+    monkeypatch.setenv("PATH", boot.PATH_WITH_IMGTOOL)
+    openssl(f"genpkey -algorithm ML-DSA-{level} -out key")
+    openssl("pkey -in key -pubout -out public")
+
+    def sign_outside(output, options):
+        tool(f"mu public image -o mu --force {options}", image=b"image" * 30_000)
+        openssl("pkeyutl -sign -inkey key -pkeyopt mu:1 -in mu -out theirs")
+        tool(f"sign public image -o {output} --signature theirs {options}")
+
+    sign_outside("ours", "--context boot")
+    assert "Success" in openssl(f"{VERIFY} -pkeyopt context-string:boot")
+    sign_outside("ours", "--prehash sha512")
+    tool("verify public image ours --prehash sha512")
+    sign_outside("out", "--mcuboot -- -v 1.2.3 -H 32 --pad-header -S 0x60000")
+    tool("verify public out --mcuboot")

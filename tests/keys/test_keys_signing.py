@@ -128,7 +128,7 @@ def test_a_wrong_public_key_from_our_c_is_noticed(tool, monkeypatch):
 
 
 def test_an_unforeseen_error_is_not_taken_for_a_verdict(tool, monkeypatch):
-    monkeypatch.setattr(signing, "verify", lambda *_: int(SK.hex()))
+    monkeypatch.setattr(signing, "verify_mu", lambda *_: int(SK.hex()))
     said = tool("verify pk pk pk", status=2, pk=PK)
     assert "ValueError" in said and SK.hex()[:16] not in said
 

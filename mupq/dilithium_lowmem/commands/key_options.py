@@ -49,14 +49,14 @@ def load_key(args: argparse.Namespace, *inputs: Path | None) -> keyfile.Key:
     return keyfile.load(args.key, KNOWN.get(args.algorithm))
 
 
-def add_mode(parser: argparse.ArgumentParser) -> None:
+def add_mode(parser: argparse.ArgumentParser, with_mcuboot: str) -> None:
     context = parser.add_mutually_exclusive_group().add_argument
     context("--context", type=os.fsencode, metavar="TEXT", help="what the signature is for")
     context("--context-hex", type=_hexadecimal, metavar="HEX", help="the same, in hexadecimal")
     add = parser.add_argument
     hashes = f"HashML-DSA, with one of {', '.join(signing.HASHES)}"
     add("--prehash", type=one_of(signing.HASHES), metavar="HASH", help=hashes)
-    add("--mcuboot", action="store_true", help="the file is imgtool's, and holds the signature")
+    add("--mcuboot", action="store_true", help=with_mcuboot)
 
 
 def _hexadecimal(text: str) -> bytes:

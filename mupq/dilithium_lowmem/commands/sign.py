@@ -1,74 +1,58 @@
-"""Signs a file of any size with ML-DSA, or adds a signature to an MCUboot image."""
+"""Signs a file of any size with ML-DSA, or has imgtool make an MCUboot image that is signed so."""
 
 import argparse
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
-from ..base import files, outputs, streams
+from ..base import streams
 from ..base.errors import HarnessError
-from ..keys import keyfile, mcuboot, signing
-from . import key_options, running
+from ..keys import imgtool, keyfile, mcuboot, signing
+from . import key_options, running, signed_file
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = running.Parser(description=__doc__, allow_abbrev=False)
-    add = parser.add_argument
-    key_options.add_key(parser, "a private key")
-    add("file", type=streams.path, help="what to sign")
-    add("-o", "--output", type=streams.path, required=True, metavar="FILE", help="the signature")
-    outputs.add_force(parser)
-    key_options.add_mode(parser)
+    key_options.add_key(parser, "a private key or, with --signature, the public one")
+    signed_file.add_arguments(parser, "the signature or, with --mcuboot, the image")
+    add = parser.add_mutually_exclusive_group().add_argument
     add("--deterministic", action="store_true", help="the same signature every time")
-    add = parser.add_argument_group("with --mcuboot, whose output is the signed image").add_argument
-    add("--slot-size", type=_size, metavar="BYTES", help="refuse an image that does not fit")
-    trailer = f"to keep free at the end of the slot (default: {mcuboot.TRAILER_BYTES})"
-    add("--trailer-size", type=_size, metavar="BYTES", help=trailer)
-    return key_options.execute(parser, _sign, argv)
-
-
-def _size(text: str) -> int:
-    try:
-        if 0 <= int(text, 0) < 2**32:
-            return int(text, 0)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 0x60000 or 393216")
-
-
-def _is_signed_image(data: bytes) -> bool:
-    file = io.BytesIO(data)
-    file.name = "the earlier output"
-    try:
-        return bool(mcuboot.parse(file).signatures)
-    except HarnessError:
-        return False
+    outside = "verify and use this signature, which was made elsewhere from the output of `mu`"
+    add("--signature", type=streams.path, metavar="FILE", help=outside)
+    return signed_file.execute(parser, _sign, argv)
 
 
 def _sign(args: argparse.Namespace) -> int:
-    if not args.mcuboot and (args.slot_size, args.trailer_size) != (None, None):
-        raise HarnessError("--slot-size and --trailer-size need --mcuboot")
-    key = key_options.load_key(args, args.file)
-    name, mode = keyfile.algorithm_of(key).name, key_options.mode(args, key)
-    needed = signing.FULL_STRENGTH_DIGEST_BYTES[key.level]
-    if mode.prehash and signing.HASHES[mode.prehash].digest_bytes < needed:
-        key_options.note(f"{mode.prehash} is weaker than {name}, which needs {8 * needed} bits")
-
-    def sign(message: Iterator[bytes]) -> bytes:
-        return signing.sign(key, message, mode, deterministic=args.deterministic)
-
-    is_earlier = _is_signed_image if args.mcuboot else signing.is_signature
-    with (
-        streams.opened(args.file) as file,
-        key_options.writing(args, is_earlier, args.file) as output,
-    ):
-        if args.mcuboot:
-            trailer = mcuboot.TRAILER_BYTES if args.trailer_size is None else args.trailer_size
-            mcuboot.add_signature(mcuboot.parse(file), output, sign, args.slot_size, trailer)
+    key = key_options.load_key(args, args.file, args.signature)
+    if args.signature is None and not key.secret:
+        raise HarnessError("signing needs a private key or --signature, and this key is public")
+    if imgtool.signs_outside(args.imgtool) and not (args.deterministic or args.signature):
+        raise HarnessError(
+            "the classical signature covers ML-DSA's, which must then be the same in every run:"
+            " with --vector-to-sign or --fix-sig, give --deterministic or --signature"
+        )
+    is_earlier = mcuboot.is_signed_image if args.mcuboot else signing.is_signature
+    with key_options.writing(args, is_earlier, args.signature, *signed_file.inputs(args)) as output:
+        mu, draft = signed_file.read(args, key)
+        if args.signature is None:
+            signature = signing.sign_mu(key, mu, deterministic=args.deterministic)
         else:
-            output.write(sign(files.pieces(file)))
-    what = f"a signature by {'Hash' if mode.prehash else ''}{name}"
-    if args.mcuboot:
-        what = f"the image, with {what} in the unprotected TLV {mcuboot.SIGNATURE_TLV:#x}"
-        key_options.note("MCUboot refuses this image if it is built with its allow list of TLVs")
-    key_options.report(args.output, what)
+            signature = _from_outside(args.signature, key, mu)
+        as_hex = args.output.suffix.lower() == ".hex"
+        output.write(signature if draft is None else imgtool.finish(draft, signature, as_hex))
+    what = f"a signature by {'Hash' if args.prehash else ''}{keyfile.algorithm_of(key).name}"
+    key_options.report(args.output, f"imgtool's output, with {what}" if args.mcuboot else what)
     return 0
+
+
+def _from_outside(path: Path, key: keyfile.Key, mu: bytes) -> bytes:
+    signature, algorithm = signing.load_signature(path), keyfile.algorithm_of(key)
+    if len(signature) != algorithm.signature_bytes:
+        expected = f"a signature by {algorithm.name} has {algorithm.signature_bytes}"
+        raise HarnessError(f"{path}: it has {len(signature)} bytes, and {expected}")
+    if signing.verify_mu(key, mu, signature):
+        return signature
+    if signing.verify_mu(key, signing.mu_of(key, [mu], signing.Mode()), signature):
+        raise HarnessError(f"{path}: mu was signed as a message; tell the signer that it is mu")
+    raise HarnessError(
+        f"{path}: the signature is not valid; `mu` needs the same key, file and options as this"
+    )

@@ -1,146 +1,154 @@
-"""Adds an ML-DSA signature to an image that MCUboot's imgtool made. docs/mcuboot.md has the format.
+"""Reads the images of MCUboot's imgtool. docs/mcuboot.md has the format.
 
-| header | payload | protected TLVs | unprotected TLVs, ours last | padding and trailer, if any |
-|<-------------- signed ----------->|
+| header | payload | protected TLVs: ... key's hash, signature | unprotected TLVs | padding
+|<-------------------- signed --------------------->|
+
+An image of format 1 names no key, and has its signature among the unprotected TLVs. All that
+precedes those is signed.
 """
 
 import hashlib
-import os
+import io
+import re
 import struct
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import NamedTuple
 
 from ..base import files
 from ..base.errors import HarnessError
 
-SIGNATURE_TLV = 0x4DA0  # MCUboot leaves xxA0 to xxFF to vendors.
+# MCUboot leaves the types xxA0 to xxFF to vendors.
+FORMAT_1_SIGNATURE_TLV, KEY_HASH_TLV, SIGNATURE_TLV = 0x4DA0, 0x4DA1, 0x4DA2
 CONTEXT = b"mcuboot"
-# What imgtool leaves free for 128 sectors and writes of 8 bytes: swap status, flags and magic.
-TRAILER_BYTES = 128 * 3 * 8 + 4 * 8 + 16
+HASH_TLVS = {0x10: "sha256", 0x11: "sha384", 0x12: "sha512"}
+MAX_FILE_BYTES = 256 << 20  # An image is held in memory, as imgtool holds it.
 
 _MAGIC = 0x96F3B83D
 _HEADER = struct.Struct("<I4xHHII12x")  # magic, own size, protected size, payload size, flags
 _PAIR = struct.Struct("<HH")  # an area's magic and size, or a TLV's type and length
 _UNPROTECTED, _PROTECTED = 0x6907, 0x6908
-_MAX_AREA_BYTES = 0xFFFF
-_TRANSFORMED = {"encrypted": 0x00C, "compressed": 0xE00}  # masks of the header's flags
-_HASH_TLVS = {0x10: "sha256", 0x11: "sha384", 0x12: "sha512"}
+_ENCRYPTED, _COMPRESSED = 0x00C, 0xE00  # masks of the header's flags
+
+
+class Tlv(NamedTuple):
+    kind: int
+    value: bytes
+
+
+class NotSigned(Exception):
+    """An image is whole, but has no signature that the hook would try. The text says why."""
+
+
+class Signed(NamedTuple):
+    message: bytes
+    signature: bytes
+    key_hash: bytes | None  # Format 1 has none.
 
 
 @dataclass(frozen=True)
 class Image:
-    file: BinaryIO
-    size: int  # of the file
-    signed_bytes: int
-    tlvs: list[tuple[int, bytes]]  # the unprotected ones
+    hashed: bytes  # what MCUboot hashes: all that precedes the unprotected TLVs
+    protected: list[Tlv]
+    unprotected: list[Tlv]
+    has_encrypted_flag: bool
 
     @property
-    def end(self) -> int:
-        """Where the TLVs end."""
-        return self.signed_bytes + len(_area(self.tlvs))
+    def hashes(self) -> dict[str, bytes]:
+        """What imgtool recorded of the plain text, by the function's name in hashlib."""
+        return {HASH_TLVS[kind]: value for kind, value in self.unprotected if kind in HASH_TLVS}
 
-    @property
-    def signatures(self) -> list[bytes]:
-        return [value for kind, value in self.tlvs if kind == SIGNATURE_TLV]
+    def has_hash_of(self, plain_text: bytes) -> bool:
+        digests = {name: hashlib.new(name, plain_text).digest() for name in self.hashes}
+        return bool(digests) and digests == self.hashes
 
-    def signed_part(self) -> Iterator[bytes]:
-        self.file.seek(0)
-        return files.pieces(self.file, self.signed_bytes)
+    def signed(self) -> Signed:
+        signatures = _values(self.protected, SIGNATURE_TLV)
+        is_format_1 = not signatures
+        if is_format_1:
+            signatures = _values(self.unprotected, FORMAT_1_SIGNATURE_TLV)
+        if len(signatures) != 1:
+            raise NotSigned(f"it has {len(signatures)} ML-DSA signatures, not 1")
+        if is_format_1:
+            return Signed(self.hashed, signatures[0], None)
+        if self.protected[-1].kind != SIGNATURE_TLV:
+            raise NotSigned("it is not the last protected TLV")
+        key_hashes = _values(self.protected, KEY_HASH_TLV)
+        if len(key_hashes) != 1:
+            raise NotSigned(f"it names {len(key_hashes)} keys, not 1")
+        return Signed(self.hashed.removesuffix(signatures[0]), signatures[0], key_hashes[0])
 
 
-def parse(file: BinaryIO) -> Image:
+def is_hex(file: bytes) -> bool:
+    """Whether a file starts with a record of Intel HEX."""
+    return re.match(r"\s*:[0-9A-Fa-f]{10}", files.as_text(file[:256])) is not None
+
+
+def hex_records(file: bytes) -> str:
+    """One to a line, however an editor has saved them."""
+    return "\n".join(files.as_text(file).split())
+
+
+def has_header(file: bytes) -> bool:
+    return _binary(file)[:4] in (_MAGIC.to_bytes(4, "little"), _MAGIC.to_bytes(4, "big"))
+
+
+def is_signed_image(file: bytes) -> bool:
     try:
-        return _parse(file)
-    except HarnessError as error:
-        raise HarnessError(f"{file.name}: {error}") from None
+        parse(file).signed()
+    except (HarnessError, NotSigned):
+        return False
+    return True
 
 
-def _parse(file: BinaryIO) -> Image:
-    if not file.seekable():
-        raise HarnessError("an image must be a file, not a pipe")
-    header = file.read(_HEADER.size)
-    if header.startswith(b":"):
-        raise HarnessError("it is Intel HEX; have imgtool write a .bin")
-    if header.startswith(_MAGIC.to_bytes(4, "big")):
-        raise HarnessError("it is a big-endian image, and only little-endian ones are supported")
-    if len(header) < _HEADER.size or not header.startswith(_MAGIC.to_bytes(4, "little")):
-        raise HarnessError("it has no MCUboot header; run `imgtool sign` on it first")
-    _, header_bytes, protected_bytes, payload_bytes, flags = _HEADER.unpack(header)
-    for name, mask in _TRANSFORMED.items():
-        if flags & mask:  # One signature could not suit both slots.
-            raise HarnessError(f"it is {name}, so its bytes change as MCUboot installs it")
+def parse(file: bytes, *, has_unprotected_tlvs: bool = True) -> Image:
+    """Takes a binary file or Intel HEX."""
+    data = _binary(file)
+    if data.startswith(_MAGIC.to_bytes(4, "big")):
+        raise HarnessError("the image is big-endian, and only little-endian ones are supported")
+    if len(data) < _HEADER.size or not data.startswith(_MAGIC.to_bytes(4, "little")):
+        raise HarnessError("the image has no MCUboot header")
+    _, header_bytes, protected_bytes, payload_bytes, flags = _HEADER.unpack_from(data)
+    if flags & _COMPRESSED:
+        raise HarnessError("the image is compressed, and the hook cannot check such a one")
     if header_bytes < _HEADER.size or payload_bytes == 0:
-        raise HarnessError("its header is too short, or its payload is empty")
-    file.seek(header_bytes + payload_bytes)
-    if protected_bytes:
-        protected = _read_area(file, _PROTECTED)
-        if len(_area(protected)) != protected_bytes:
-            raise HarnessError("its header and its protected TLVs disagree about their size")
-        if any(kind == SIGNATURE_TLV for kind, _ in protected):
-            raise HarnessError(f"a protected TLV has the signature's type, {SIGNATURE_TLV:#x}")
-    tlvs = _read_area(file, _UNPROTECTED)
-    size = file.seek(0, os.SEEK_END)
-    return Image(file, size, header_bytes + payload_bytes + protected_bytes, tlvs)
+        raise HarnessError("the image's header is too short, or its payload is empty")
+    start = header_bytes + payload_bytes
+    end = start + protected_bytes
+    protected, protected_end = _area(data, start, _PROTECTED) if protected_bytes else ([], end)
+    if protected_end != end:
+        raise HarnessError("the image's header and its protected TLVs disagree about their size")
+    unprotected = _area(data, end, _UNPROTECTED)[0] if has_unprotected_tlvs else []
+    return Image(data[:end], protected, unprotected, bool(flags & _ENCRYPTED))
 
 
-def _read_area(file: BinaryIO, magic: int) -> list[tuple[int, bytes]]:
+def _binary(file: bytes) -> bytes:
+    """Of Intel HEX, this is the first run of bytes. A trailer lies apart from the image."""
+    if not is_hex(file):
+        return file
+    import intelhex  # Only here, so that plain files are signed with cryptography alone.
+
     try:
-        found, size = _PAIR.unpack(file.read(_PAIR.size))
-        body = file.read(max(size - _PAIR.size, 0))
-        tlvs, at = [], 0
-        while at < len(body):
-            kind, length = _PAIR.unpack_from(body, at)
+        records = intelhex.IntelHex(io.StringIO(hex_records(file)))
+    except (intelhex.IntelHexError, ValueError) as error:
+        raise HarnessError(f"the Intel HEX is damaged: {error}") from None
+    return b"".join(records.gets(start, end - start) for start, end in records.segments()[:1])
+
+
+def _area(data: bytes, start: int, magic: int) -> tuple[list[Tlv], int]:
+    """The TLVs, and where they end."""
+    try:
+        found, size = _PAIR.unpack_from(data, start)
+        tlvs, at = [], start + _PAIR.size
+        while at < start + size:
+            kind, length = _PAIR.unpack_from(data, at)
             at += _PAIR.size + length
-            tlvs.append((kind, body[at - length : at]))
-        if found == magic and at == len(body) == size - _PAIR.size:
-            return tlvs
+            tlvs.append(Tlv(kind, data[at - length : at]))
+        if found == magic and at == start + size <= len(data):
+            return tlvs, at
     except struct.error:
         pass
-    raise HarnessError("its TLVs are damaged or cut short")
+    raise HarnessError("the image's TLVs are damaged or cut short")
 
 
-def _area(tlvs: list[tuple[int, bytes]]) -> bytes:
-    body = b"".join(_PAIR.pack(kind, len(value)) + value for kind, value in tlvs)
-    if _PAIR.size + len(body) > _MAX_AREA_BYTES:
-        raise HarnessError(f"the unprotected TLVs would take over {_MAX_AREA_BYTES} bytes")
-    return _PAIR.pack(_UNPROTECTED, _PAIR.size + len(body)) + body
-
-
-def add_signature(
-    image: Image,
-    output: BinaryIO,
-    sign: Callable[[Iterator[bytes]], bytes],
-    slot_bytes: int | None = None,
-    trailer_bytes: int = TRAILER_BYTES,
-) -> None:
-    """Copies the image, with one more TLV. A padded image keeps its size and its trailer."""
-    if image.signatures:
-        raise HarnessError("the image has an ML-DSA signature already; sign what imgtool wrote")
-    area = _area([*image.tlvs, (SIGNATURE_TLV, sign(_copied(image, output)))])
-    end = image.signed_bytes + len(area)
-    is_padded = image.size > image.end
-    for slot in slot_bytes, image.size if is_padded else None:
-        if slot is not None and end + trailer_bytes > slot:
-            raise HarnessError(
-                f"with the signature the image has {end} bytes, which leaves no {trailer_bytes}"
-                f" for the trailer in a slot of {slot}"
-            )
-    output.write(area)
-    if is_padded:
-        image.file.seek(image.end)
-        if set(image.file.read(end - image.end)) not in ({0x00}, {0xFF}):
-            raise HarnessError("the signature would overwrite data that follows the image's TLVs")
-        output.writelines(files.pieces(image.file))
-
-
-def _copied(image: Image, output: BinaryIO) -> Iterator[bytes]:
-    """The signed part. It is read once, so what is checked, signed and written is the same."""
-    hashes = [(hashlib.new(_HASH_TLVS[kind]), x) for kind, x in image.tlvs if kind in _HASH_TLVS]
-    for piece in image.signed_part():
-        for state, _ in hashes:
-            state.update(piece)
-        output.write(piece)
-        yield piece
-    if any(state.digest() != expected for state, expected in hashes):
-        raise HarnessError("the image is damaged: it does not have the hash that imgtool recorded")
+def _values(tlvs: list[Tlv], wanted: int) -> list[bytes]:
+    return [value for kind, value in tlvs if kind == wanted]

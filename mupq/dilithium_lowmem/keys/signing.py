@@ -61,23 +61,18 @@ class Mode:
             raise HarnessError(f"a context has at most {MAX_CONTEXT_BYTES} bytes, not {size}")
 
 
-def sign(key: Key, message: Iterable[bytes], mode: Mode, *, deterministic: bool = False) -> bytes:
-    if not key.secret:
-        raise HarnessError("signing needs a private key, and this is a public one")
-    mu, algorithm = _mu(key, message, mode), keyfile.algorithm_of(key)
+def sign_mu(key: Key, mu: bytes, *, deterministic: bool = False) -> bytes:
+    """Takes a private key."""
+    algorithm = keyfile.algorithm_of(key)
     if key.seed is not None and not deterministic:
         signature = keyfile.SIGNERS[algorithm.name].from_seed_bytes(key.seed).sign_mu(mu)
     else:
         secret = keyfile.secret_key(key)
         signature = host.sign_mu(algorithm, secret, mu, deterministic=deterministic)
     # A faulty signature can give away the key, so it never leaves.
-    if not _verifies(key, mu, signature):
+    if not verify_mu(key, mu, signature):
         raise HarnessError("the new signature does not verify: this machine or its compiler failed")
     return signature
-
-
-def verify(key: Key, message: Iterable[bytes], signature: bytes, mode: Mode) -> bool:
-    return _verifies(key, _mu(key, message, mode), signature)
 
 
 def load_signature(path: Path) -> bytes:
@@ -111,7 +106,7 @@ def is_signature(data: bytes) -> bool:
     return is_ordered and k <= ends[-1] <= omega and not any(positions[ends[-1] :])
 
 
-def _mu(key: Key, message: Iterable[bytes], mode: Mode) -> bytes:
+def mu_of(key: Key, message: Iterable[bytes], mode: Mode) -> bytes:
     """H(tr | M'), FIPS 204 algorithm 7 line 6, with the M' of algorithm 2 or of algorithm 4."""
     algorithm = keyfile.algorithm_of(key)
     if not algorithm.is_ml_dsa:
@@ -132,7 +127,7 @@ def _prehashed(message: Iterable[bytes], function: Hash) -> tuple[bytes, bytes]:
     return _HASH_OID + bytes([function.number]), digest
 
 
-def _verifies(key: Key, mu: bytes, signature: bytes) -> bool:
+def verify_mu(key: Key, mu: bytes, signature: bytes) -> bool:
     verifier = keyfile.VERIFIERS[keyfile.algorithm_of(key).name].from_public_bytes(key.public)
     try:
         verifier.verify_mu(signature, mu)
