@@ -1,4 +1,4 @@
-# `make bench` and `make test` set everything up; docs/benchmarking.md lists the rest.
+# `make bench` and `make test` set everything up; docs/install.md lists the rest.
 
 # The source tree as a prefix: empty, unless make was started elsewhere with -f.
 ROOT := $(patsubst ./,,$(dir $(lastword $(MAKEFILE_LIST))))

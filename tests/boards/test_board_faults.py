@@ -15,10 +15,10 @@ from dilithium_lowmem.base.errors import RunError, TranscriptError
 from dilithium_lowmem.commands import bench as benchmarks
 from dilithium_lowmem.firmware import parse
 from dilithium_lowmem.firmware.platforms import PLATFORMS
-from dilithium_lowmem.results import store
 from dilithium_lowmem.run import board, dialogue, flash, image
 from tests.support import wire
 from tests.support.bench import finish
+from tests.support.results import load_latest
 
 SPEED = ("-i1", "--nostack", "--nosize", "--nohashing", "--nomodel")
 
@@ -209,7 +209,7 @@ def test_one_failure_stops_no_other(bench, mock):
     failing = mock("rejects", "REJECTS_ALL")[:2]
     status, output = bench.script("benchmarks.py", *failing, *mock(), *SPEED)
     assert status == 1 and "did not verify" in output
-    assert len(store.load_latest(bench.results)[1]["speed"]) == 1
+    assert len(load_latest(bench.results)[1]["speed"]) == 1
 
 
 @pytest.mark.parametrize("script", ["benchmarks.py", "test.py", "testvectors.py"])
@@ -245,5 +245,5 @@ def test_interrupt_keeps_results_and_leaves_no_child(bench, mock, number):
     finally:
         release.set()
         process.kill()
-    [records] = store.load_latest(bench.results)[1]["speed"].values()
+    [records] = load_latest(bench.results)[1]["speed"].values()
     assert len(records) == 2

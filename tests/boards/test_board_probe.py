@@ -7,13 +7,14 @@ import pytest
 
 from dilithium_lowmem.base.errors import BoardError
 from dilithium_lowmem.commands import bench as benchmarks
-from dilithium_lowmem.commands import check_board
+from dilithium_lowmem.commands import check_board, test, vectors
 from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.firmware.platforms import PLATFORMS
-from dilithium_lowmem.results import board_check, store
+from dilithium_lowmem.results import board_check
 from dilithium_lowmem.run import Probe, flash, probe
 from tests.support import commands, tools, wire
 from tests.support.firmware import DISCOVERY, NUCLEO, WB55, build
+from tests.support.results import load_latest
 
 ECHO = """
 int main(void)
@@ -75,8 +76,16 @@ def test_the_real_openocd_has_each_command_for_this_target(platform):
 def test_benchmarks_use_it(run, bench, mock):
     status, output = run(benchmarks.main, "--semihosting", *mock(), "-i2", "--nohashing")
     assert status == 0 and "the model HOLDS. All 6 counts" in output, output
-    conditions, results = store.load_latest(bench.results)
+    conditions, results = load_latest(bench.results)
     assert (conditions.runner, conditions.cycles) == ("board", "measured") and results["stack"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("main", "said"), [(test.main, "1 passed"), (vectors.main, "1 of 1")])
+def test_the_other_scripts_use_it(run, bench, main, said):
+    bench.build_dir = Config().build_dir
+    status, output = run(main, "--semihosting", "ml-dsa-44-lowmem/asm")
+    assert status == 0 and said in output, output
 
 
 def test_a_core_that_halts_is_reported_with_openocds_words(run, mock):

@@ -7,11 +7,11 @@ import pytest
 
 from dilithium_lowmem.firmware.build import Config, build
 from dilithium_lowmem.firmware.select import Implementation, select
-from dilithium_lowmem.results import store
 from dilithium_lowmem.run import make_runner
 from dilithium_lowmem.vectors import suites
 from dilithium_lowmem.vectors.target import Target
 from tests.support import wire
+from tests.support.results import load_latest
 
 SCHEME = "ml-dsa-44-lowmem/asm"
 SPEED = ("-i1", "--nostack", "--nosize", "--nohashing")
@@ -52,7 +52,7 @@ def test_benchmarks(bench, mock, platform, flasher, clock):
     assert status == 0, output
     assert bench.flashed == [(flasher, kind) for kind in ("speed", "hashing", "stack")]
 
-    conditions, results = store.load_latest(bench.results)
+    conditions, results = load_latest(bench.results)
     assert (conditions.platform, conditions.runner) == (platform, "board")
     assert (conditions.cycles, conditions.clock_hz) == ("measured", clock)
     [speed], [hashing], [stack] = (results[k].values() for k in ("speed", "hashing", "stack"))
@@ -80,7 +80,7 @@ def test_the_model_gets_a_verdict(bench, mock, factor, error, verdict, expected)
     status, output = bench.script("benchmarks.py", *mock(), *SPEED)
     assert status == expected and f"Verdict: the model {verdict}" in output
     assert [float(row[3]) for row in agreement(output)] == pytest.approx([error] * 3, abs=0.3)
-    assert store.load_latest(bench.results)[1]["speed"]
+    assert load_latest(bench.results)[1]["speed"]
 
 
 def test_noise_crlf_and_an_earlier_images_output_are_passed_over(bench, mock):

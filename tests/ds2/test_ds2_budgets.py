@@ -122,7 +122,7 @@ def test_the_manual_gives_what_the_benchmark_measures(ds2_config, tmp_path):
     command = [sys.executable, SOURCE_ROOT / "benchmarks.py", "ds2", *folders]
     output = commands.run(*command)
     assert "The work differs" in output and "modelled" in output
-    table = store.load_supplements(tmp_path, store.load_latest(tmp_path)[0])["ds2"]
+    table = store.load_supplements(tmp_path, store.latest(tmp_path)[1])["ds2"]
     assert all(map(int.__le__, table.rows["RAM, bytes"], RAM_LIMITS.values()))
     assert table.rows["attempt, kcycles"][0] * 1000 <= ATTEMPT_LIMIT
     manual = benchmark.MANUAL.read_text()

@@ -10,9 +10,9 @@ from dilithium_lowmem.bench import inputs
 from dilithium_lowmem.firmware import parse
 from dilithium_lowmem.firmware.build import Config, build
 from dilithium_lowmem.firmware.select import Implementation
-from dilithium_lowmem.results import store
 from dilithium_lowmem.run import make_runner
 from tests.support.project import Project
+from tests.support.results import load_latest
 
 SPEED_ONLY = ("--nostack", "--nosize", "--nohashing")
 
@@ -20,7 +20,7 @@ SPEED_ONLY = ("--nostack", "--nosize", "--nohashing")
 def bench(project, directory, *args):
     done = project.script("benchmarks.py", "--results-dir", directory, *args)
     assert done.returncode == 0, done.stderr
-    return done.stdout, *store.load_latest(directory)
+    return done.stdout, *load_latest(directory)
 
 
 def signing_cycles(results):
@@ -120,7 +120,7 @@ def test_failures_store_nothing_and_stop_no_other(project, tmp_path):
     done = project.script("benchmarks.py", *args)
     assert done.returncode == 1
     assert "NO_SUCH_NAME" in done.stderr and "did not verify" in done.stderr
-    _, results = store.load_latest(tmp_path)
+    _, results = load_latest(tmp_path)
     assert {name for by_name in results.values() for name in by_name} == {"mock/asm"}
 
 

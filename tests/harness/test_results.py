@@ -12,6 +12,7 @@ from dilithium_lowmem.firmware.select import select
 from dilithium_lowmem.report import pqm4
 from dilithium_lowmem.results import store
 from tests.support import wire
+from tests.support.results import load_latest
 
 START = "=" * 26 + "\n"
 SPEED = wire.figures({"keypair cycles:": 1, "sign cycles:": 20, "verify cycles:": 300})
@@ -87,20 +88,20 @@ def test_too_few_passes_fail():
 
 
 def test_format_1_gives_pqm4s_rows(stored):
-    lines = pqm4.as_csv(*store.load_latest(stored)).splitlines()
+    lines = pqm4.as_csv(*load_latest(stored)).splitlines()
     assert lines[0] == "Speed Evaluation,,,,,,,,,,"
     assert lines[4].startswith("Scheme,Implementation,Key Generation [cycles] (mean),")
     assert lines[5] == "a (1 executions),opt,1,1,1,20,20,20,300,300,300"
 
 
 def test_runs_and_configurations_are_never_averaged(stored):
-    conditions, _ = store.load_latest(stored)
+    conditions, _ = load_latest(stored)
     newer = RECORD | {"sign cycles:": 21}
     store.Store(stored, conditions).save("speed", "b/opt", [RECORD] * 2)
     store.Store(stored, conditions).save("speed", "b/opt", [newer])
-    assert store.load_latest(stored)[1]["speed"] == {"a/opt": [RECORD], "b/opt": [newer]}
+    assert load_latest(stored)[1]["speed"] == {"a/opt": [RECORD], "b/opt": [newer]}
     store.Store(stored, replace(conditions, flags="-Os")).save("speed", "a/opt", [newer])
-    assert store.load_latest(stored)[1]["speed"] == {"a/opt": [newer]}
+    assert load_latest(stored)[1]["speed"] == {"a/opt": [newer]}
 
 
 @pytest.mark.parametrize(
@@ -115,11 +116,11 @@ def test_runs_and_configurations_are_never_averaged(stored):
 def test_unreadable_results_are_named(stored, path, text, message):
     (stored / path).write_text(text)
     with pytest.raises(HarnessError, match=f"{path}.*{message}"):
-        store.load_latest(stored)
+        load_latest(stored)
 
 
 def test_a_configurations_name_is_stable(stored):
-    assert store.load_latest(stored)[0].name == "stm32f4discovery-sim-3eeb9ea6"
+    assert load_latest(stored)[0].name == "stm32f4discovery-sim-3eeb9ea6"
 
 
 @pytest.mark.parametrize(
@@ -129,12 +130,12 @@ def test_a_configurations_name_is_stable(stored):
 )
 def test_a_faulty_execution_is_named_and_left_out(stored, capsys, index, text, message):
     (stored / f"speed/crypto_sign/a/opt/20200101000000_{index}").write_text(text)
-    assert "a/opt" not in store.load_latest(stored)[1]["speed"]
+    assert "a/opt" not in load_latest(stored)[1]["speed"]
     assert f"20200101000000{message}" in capsys.readouterr().err
 
 
 def test_an_interrupted_save_leaves_the_earlier_results(stored, monkeypatch):
-    conditions, before = store.load_latest(stored)
+    conditions, before = load_latest(stored)
     move = Path.replace
 
     def move_then_interrupt(source, target):
@@ -144,4 +145,4 @@ def test_an_interrupted_save_leaves_the_earlier_results(stored, monkeypatch):
     monkeypatch.setattr(Path, "replace", move_then_interrupt)
     with pytest.raises(KeyboardInterrupt):
         store.Store(stored, conditions).save("speed", "a/opt", [RECORD | {"sign cycles:": 9}] * 3)
-    assert store.load_latest(stored)[1] == before
+    assert load_latest(stored)[1] == before

@@ -12,8 +12,8 @@ from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.firmware.build import Config, build
 from dilithium_lowmem.firmware.scheme_dir import config_flags
 from dilithium_lowmem.firmware.select import select
-from dilithium_lowmem.results import store
 from tests.support.project import MOCK
+from tests.support.results import load_latest
 
 NAMESPACE = "PQCLEAN_MOCK_CLEAN_"
 
@@ -104,7 +104,7 @@ def test_another_algorithm_may_draw_until_it_likes_the_result(project, tmp_path)
         r"\g<0> while (rnd < 250) randombytes(&rnd, 1);",
     )
     _, results = bench(project, scheme(tmp_path / "picky/ref", ANOTHER_ALGORITHM, picky))
-    records = store.load_latest(results)[1]["speed"]["picky/ref"]
+    records = load_latest(results)[1]["speed"]["picky/ref"]
     cycles = [record["sign cycles:"] for record in records]
     assert len(set(cycles)) > 8 and cycles[16] == cycles[0]  # An input fixes all that is drawn.
 
@@ -122,7 +122,7 @@ def test_a_scheme_with_its_own_hash_has_no_hashing_share(project, tmp_path):
     done, results = bench(project, scheme(tmp_path / "own/ref", own))
     assert "own/ref has no hashing share" in done.stderr
     assert "own/ref (17 executions)" in done.stdout and "%" not in done.stdout
-    assert store.load_latest(results)[1]["hashing"] == {}
+    assert load_latest(results)[1]["hashing"] == {}
 
 
 @pytest.mark.long

@@ -11,6 +11,7 @@ from dilithium_lowmem.commands import bench, convert, library_bench
 from dilithium_lowmem.results import store
 from tests.support import commands
 from tests.support.project import MOCK
+from tests.support.results import load_latest
 
 ASM = "ml-dsa-44-lowmem/asm"
 ONE_SPEED_RUN = "--nostack", "--nosize", "--nohashing", "-i", "1", "-j", "1"
@@ -121,7 +122,7 @@ def test_each_size_is_a_configuration_of_its_own(project, tmp_path):
 def test_the_size_reaches_the_scheme(run, tmp_path):
     run(ASM, "--workspace", "2296,6K", "--nospeed", "--nohashing", "--nosize")
     for size in (2296, 6144):
-        _, results = store.load_latest(tmp_path / "results", f"ws{size}B")
+        _, results = load_latest(tmp_path / "results", f"ws{size}B")
         assert all(size < each < size + 600 for each in results["stack"][ASM][0].values())
 
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from dilithium_lowmem.firmware.build import Config, build_host
+from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.firmware.parse import body
 from dilithium_lowmem.firmware.select import Implementation, select
 from dilithium_lowmem.run import make_runner
@@ -12,6 +12,7 @@ from dilithium_lowmem.vectors import api, suites
 from dilithium_lowmem.vectors.checks import Result, Server, Vector
 from dilithium_lowmem.vectors.target import Target
 from tests.support.commands import attempt
+from tests.support.implementations import build_host
 from tests.support.kernels import PROGRAMS
 
 SCHEMES = ["ml-dsa-44-lowmem", "ml-dsa-65-lowmem"]  # eta = 2 and eta = 4

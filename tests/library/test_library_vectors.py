@@ -35,7 +35,10 @@ class InSetting(Server):
         self.setting = setting
 
     def check(self, vectors, result):
-        vectors = [replace(v, call=library.in_setting(v.call, self.setting)) for v in vectors]
+        def in_setting(call):
+            return replace(call, arguments=(call.arguments[0], self.setting, *call.arguments[2:]))
+
+        vectors = [replace(v, call=in_setting(v.call)) for v in vectors]
         return super().check(vectors, result)
 
 

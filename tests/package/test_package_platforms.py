@@ -101,7 +101,7 @@ def test_the_scripts_call_a_new_boards_own_tools(tree):
         cwd=tree / "mupq",
         env=os.environ | {"PATH": str(tree)},
     )
-    assert re.match(r"riscv64-unknown-elf-nm -M virt .* -kernel image -bios none$", said.strip())
+    assert re.match(r"riscv64-unknown-elf-nm -M virt -bios none .* -kernel image$", said.strip())
 
 
 def test_a_board_without_a_core_is_left_to_make(tree):

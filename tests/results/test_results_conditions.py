@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 
 from dilithium_lowmem.commands import convert
-from dilithium_lowmem.results import store
-from tests.support.results import NAME, SIM, lines, save
+from tests.support.results import NAME, SIM, lines, load_latest, save
 
 OLD = Path(__file__).with_name("format_1")
 FAST = replace(SIM, clock="fast", clock_hz=168_000_000)
@@ -49,11 +48,11 @@ def test_format_1_keeps_the_peers_of_its_own_rules(report):
 @pytest.mark.parametrize("change", [{"rules": 2}, {"clock": "fast"}, {"keccak": "sha256:00"}])
 def test_each_is_a_configuration_of_its_own(tmp_path, change):
     shutil.copytree(OLD, tmp_path, dirs_exist_ok=True)
-    old, old_results = store.load_latest(tmp_path)
+    old, old_results = load_latest(tmp_path)
     new = replace(old, **change)
     save(tmp_path, new, "ml-dsa-44-lowmem/opt")
-    assert store.load_latest(tmp_path, old.name) == (old, old_results)
-    assert list(store.load_latest(tmp_path, new.name)[1]["speed"]) == ["ml-dsa-44-lowmem/opt"]
+    assert load_latest(tmp_path, old.name) == (old, old_results)
+    assert list(load_latest(tmp_path, new.name)[1]["speed"]) == ["ml-dsa-44-lowmem/opt"]
 
 
 @KINDS

@@ -7,7 +7,8 @@ import pytest
 
 from dilithium_lowmem.commands import convert
 from dilithium_lowmem.report import figures, paper
-from dilithium_lowmem.results import peers, store
+from dilithium_lowmem.results import peers
+from tests.support.results import load_latest
 from tests.support.stored import ASM, CONDITIONS, save
 
 
@@ -54,7 +55,7 @@ def test_a_table_says_what_it_compares_and_users_text_stays_text(written, style,
 
 
 def test_latex_has_small_tables_with_one_column_of_text(tmp_path):
-    one = figures.headline(store.load_latest(save(tmp_path))[1])[ASM]
+    one = figures.headline(load_latest(save(tmp_path))[1])[ASM]
     names = [f"ml-dsa-{n}-lowmem/{impl}" for n in (44, 65, 87) for impl in "abcd"]
     algorithms = {name: peers.algorithm_in(name) for name in names}
     text = paper.Comparison.of(CONDITIONS, dict.fromkeys(names, one), algorithms).text("tex")
@@ -77,7 +78,7 @@ def test_the_plot_is_a_file_of_its_kind(written, kind, magic):
 
 
 def test_the_summary_of_every_level_fits_one_screen(tmp_path):
-    one = figures.headline(store.load_latest(save(tmp_path))[1])[ASM]
+    one = figures.headline(load_latest(save(tmp_path))[1])[ASM]
     names = [f"ml-dsa-{n}-lowmem/{impl}" for n in (44, 65, 87) for impl in "abcd"]
     algorithms = {name: peers.algorithm_in(name) for name in [*names, "dilithium2-lowmem/asm"]}
     screen = paper.one_screen(CONDITIONS, dict.fromkeys(algorithms, one), algorithms)

@@ -7,10 +7,10 @@ import pytest
 from dilithium_lowmem import sim
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.commands import bench
-from dilithium_lowmem.results import store
 from dilithium_lowmem.results.timing import clock_hz
 from tests.support import firmware
 from tests.support.project import MOCK
+from tests.support.results import load_latest
 
 KECCAK = SOURCE_ROOT / "common" / "keccak"
 ONE_SPEED_RUN = "--nostack", "--nosize", "-i", "1", "-j", "1"
@@ -31,7 +31,7 @@ def run(tmp_path, capsys):
         command = [*map(str, arguments), *ONE_SPEED_RUN, "--results-dir", str(results)]
         assert bench.main(command) == status
         printed = capsys.readouterr()
-        return printed.err if status else (printed.out, *store.load_latest(results))
+        return printed.err if status else (printed.out, *load_latest(results))
 
     return benchmark
 

@@ -6,8 +6,15 @@ from itertools import count, pairwise
 
 from dilithium_lowmem.vectors import api, reference
 from dilithium_lowmem.vectors.checks import Vector
-from dilithium_lowmem.vectors.protocol import Input, Output
+from dilithium_lowmem.vectors.protocol import Input, Output, SameAs
 from tests.support import cache
+
+
+def with_m_in_sm(call):
+    """Turn a call of sign or open into one with m == sm."""
+    target, source, *rest = call.arguments
+    shared = Output(max(target.size, len(source.data)), source.data, target.offset)
+    return replace(call, arguments=(shared, SameAs(0), *rest))
 
 
 def pattern(label, size):
@@ -75,10 +82,10 @@ class Contract:
         cases = [(b"", None), (long, None), *((MESSAGE, context) for context in self.contexts)]
         for message, context in cases:
             *_, sign, opening = self.working(f"m == sm, {len(message)} bytes", message, context)
-            yield replace(sign, call=api.in_place(sign.call))
+            yield replace(sign, call=with_m_in_sm(sign.call))
             sm = sign.outputs[0]
             after = message + sm[len(message) :]
-            yield replace(opening, call=api.in_place(opening.call), outputs=(after,))
+            yield replace(opening, call=with_m_in_sm(opening.call), outputs=(after,))
 
     def wrong_length(self):
         for context in self.contexts:
@@ -96,7 +103,7 @@ class Contract:
         for at in (0, 31, len(sig) // 2):
             yield from self.refused(f"byte {at} of the signature", flipped(sig, at))
         sm = flipped(sig, 0) + MESSAGE
-        call = api.in_place(api.sign_open(self.algorithm, self.pk, sm))
+        call = with_m_in_sm(api.sign_open(self.algorithm, self.pk, sm))
         after = bytes(len(MESSAGE)) + sm[len(MESSAGE) :]
         yield Vector("m == sm, bad signature", call, (after,), 0, succeeds=False)
 
@@ -140,7 +147,7 @@ class Contract:
             for context in self.contexts:
                 signing = self.algorithm, self.sk, MESSAGE, b"", context
                 calls += [api.signature(*signing), api.sign(*signing)]
-                calls.append(api.in_place(calls[-1]))
+                calls.append(with_m_in_sm(calls[-1]))
         for call in calls:
             for status in (-1, 1):
                 yield wiped(f"randombytes returns {status}", replace(call, random_failure=status))

@@ -61,8 +61,7 @@ class Firmware:
         """The assembly file of that name for this architecture."""
         return PROGRAMS / f"{name}_{'riscv' if self.platform == RV32 else 'arm'}.S"
 
-    def lines(self, elf, given, *qemu_options):
-        options = *PLATFORMS[self.platform].qemu_options, *qemu_options
+    def lines(self, elf, given, *options):
         try:
             return Qemu(self.platform, options=options).run(elf, uart_input=given).text.splitlines()
         except RunError as error:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import pytest
 
 from dilithium_lowmem.base.algorithms import named
-from dilithium_lowmem.firmware.build import Config, build_host
+from dilithium_lowmem.firmware import build
+from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.firmware.platforms import PLATFORMS
 from dilithium_lowmem.firmware.select import Implementation, discover
 from dilithium_lowmem.run import make_runner
@@ -81,6 +82,14 @@ def on_qemu_if_alike(config):
 
 def arm(implementation, config=QEMU):
     return Target(implementation, config, make_runner(config.platform))
+
+
+def build_host(implementation, kind, config):
+    """Builds a program for this machine; its UART is standard input and output."""
+    target = f"bin-host/{implementation.target}_{kind}"
+    with build._making(config, "host", ["obj/host/**/*"], target):
+        build._make(config, target, **build._link_scheme(implementation, config))
+    return config.directory / target
 
 
 @dataclass(frozen=True)

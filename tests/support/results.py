@@ -1,7 +1,7 @@
 """Made-up results with round figures, so that a ratio can be checked by eye."""
 
 from dilithium_lowmem.firmware import parse
-from dilithium_lowmem.results.store import Conditions, Store
+from dilithium_lowmem.results.store import Conditions, Store, latest, load_runs
 
 SIM = Conditions("stm32f4discovery", "sim", "modelled", 24_000_000, "gcc", "-O3", "abc", "default")
 NAME = "ml-dsa-44-lowmem/asm"
@@ -28,6 +28,11 @@ def save(directory, conditions=SIM, *names, scale=1):
     for kind, by_name in results(*names, scale=scale).items():
         for name, records in by_name.items():
             store.save(kind, name, records)
+
+
+def load_latest(directory, name=""):
+    conditions, runs = latest(directory, name)
+    return conditions, load_runs(directory, runs)
 
 
 def lines(text):

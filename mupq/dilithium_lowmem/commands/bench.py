@@ -126,6 +126,8 @@ def _bench_each_size(
 
 
 def _bench_kernels(args: argparse.Namespace) -> int:
+    if args.exclude:
+        args.supplements = []  # This mode has none to leave out.
     others = "--workspace", "--whole-job", "--public-table", "--instructions", "--profile"
     _refuse(args, "--kernels", *others, "--iterations", "--baseline", "--inputs", "--random-inputs")
     options = cli.options(args, args.clock)

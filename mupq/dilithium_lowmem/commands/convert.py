@@ -104,7 +104,7 @@ def _print(args: argparse.Namespace) -> int:
     else:
         conditions, runs = store.latest(args.results_dir, args.config)
         results = store.load_runs(args.results_dir, runs)
-        verdict, supplements = None, store.load_supplements(args.results_dir, conditions, runs)
+        verdict, supplements = None, store.load_supplements(args.results_dir, runs)
     if args.only:
         results, supplements = _only(results, args.only), {}
     has_schemes = any(results.values())

@@ -26,9 +26,8 @@ from .toolchain import call, cross_tool
 
 OPTIMISATIONS = ("speed", "size", "debug")
 CLOCKS = ("benchmark", "fast")
-# What all implementations share, and what the host's programs are made of, as glob patterns.
+# What all implementations share, as glob patterns.
 SHARED_PARTS = ("obj/hal/*", "obj/symcrypto*/*", "obj/libsymcrypto*.a", "obj/ds2/**/*")
-HOST_PARTS = ("obj/host/**/*",)
 
 
 @dataclass(frozen=True)
@@ -95,14 +94,6 @@ def build(
         # Renamed into place, since another process may be reading an earlier copy.
         copy = shutil.copy(image, image.with_suffix(".new"))
         return Path(copy).replace(image.with_suffix(f".{digest}.elf"))
-
-
-def build_host(implementation: Implementation, kind: str, config: Config) -> Path:
-    """Builds a program for this machine; its UART is standard input and output."""
-    target = f"bin-host/{implementation.target}_{kind}"
-    with _making(config, "host", HOST_PARTS, target):
-        _make(config, target, **_link_scheme(implementation, config))
-    return config.directory / target
 
 
 def build_library(implementation: Implementation, config: Config) -> Path:

@@ -43,7 +43,12 @@ def beside_peers(
         chosen = {name: each for name, each in own.items() if algorithms[name] in level}
         blocks.append(_figures(level, chosen, basis, peers.load(core, timing, rerun), notes))
         references = {
-            name: peers.references(algorithms[name], basis, core, timing, rerun) for name in chosen
+            name: [
+                to
+                for to in peers.references(algorithms[name], basis, core, timing, rerun)
+                if chosen.keys() != {to.timed.name}  # A peer that ran alone is no one's divisor.
+            ]
+            for name in chosen
         }
         if any(references.values()):
             timed = {

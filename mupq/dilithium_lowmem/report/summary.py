@@ -9,7 +9,7 @@ from .figures import OPERATIONS
 from .terminal import COLUMNS, cells, numbers, table
 
 
-def speed(results: Results, basis: str, clock_hz: int | None = None) -> str:
+def speed(results: Results, basis: str, clock_hz: int | None) -> str:
     """Mean, minimum and maximum cycles, the hashing share and, with a clock, the mean time."""
     rows = []
     for name, records in sorted((results["speed"] or results["hashing"]).items()):

@@ -197,12 +197,6 @@ def configurations(directory: Path) -> dict[Conditions, list[str]]:
     return found
 
 
-def load_latest(directory: Path, name: str = "") -> tuple[Conditions, Results]:
-    """The latest configuration whose name contains `name`, and its results."""
-    conditions, runs = latest(directory, name)
-    return conditions, load_runs(directory, runs)
-
-
 def latest(directory: Path, name: str = "") -> tuple[Conditions, list[str]]:
     """The latest configuration whose name contains `name`, and its runs."""
     known = configurations(directory)
@@ -245,11 +239,8 @@ def load_runs(directory: Path, runs: Sequence[str]) -> Results:
     return results
 
 
-def load_supplements(
-    directory: Path, conditions: Conditions, runs: Sequence[str] = ()
-) -> dict[str, Supplement]:
-    """The newest of each in this configuration. A caller that knows its runs may give them."""
-    runs = runs or configurations(directory)[conditions]
+def load_supplements(directory: Path, runs: Sequence[str]) -> dict[str, Supplement]:
+    """The newest of each among these runs."""
     paths = sorted(directory.glob("supplements/*/*.json"))
     supplements = {}
     for name, path in {path.parent.name: path for path in paths if path.stem in runs}.items():

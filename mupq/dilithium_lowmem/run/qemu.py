@@ -21,7 +21,7 @@ class Qemu:
 
     platform: str
     timeout: float = DEFAULT_TIMEOUT
-    options: tuple[str, ...] | None = None  # in place of the platform's own
+    options: tuple[str, ...] = ()  # after the platform's own, which they overrule
 
     def run(
         self,
@@ -34,10 +34,10 @@ class Qemu:
         # QEMU's UART takes input slowly, so the HAL reads standard input by semihosting. With
         # -nographic or a stdio port, QEMU would consume that input itself.
         platform = PLATFORMS[self.platform]
-        command = [platform.qemu_system, "-M", platform.qemu_machine or self.platform]
+        command = [platform.qemu_system, *platform.qemu_flags]
         command += ["-display", "none", "-monitor", "none"]
         command += ["-serial", "file:/dev/stdout", "-semihosting", "-kernel", str(elf)]
-        command += platform.qemu_options if self.options is None else self.options
+        command += self.options
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
             stdin.write(uart_input)
             stdin.seek(0)

@@ -3,10 +3,8 @@
 A `context` of None picks the plain function, any other the one ending in _ctx.
 """
 
-from dataclasses import replace
-
 from ..base.algorithms import Algorithm
-from .protocol import Argument, Call, Input, Output, SameAs
+from .protocol import Argument, Call, Input, Output
 
 
 def _call(
@@ -44,12 +42,3 @@ def sign(
 def sign_open(algorithm: Algorithm, pk: bytes, sm: bytes, context: bytes | None = None) -> Call:
     data = Output(max(len(sm) - algorithm.signature_bytes, 0)), Input(sm), len(sm)
     return _call("crypto_sign_open", data, context, pk)
-
-
-def in_place(call: Call) -> Call:
-    """Turn a call of sign or open into one with m == sm."""
-    target, source, *rest = call.arguments
-    if not isinstance(target, Output) or not isinstance(source, Input):
-        raise TypeError(f"{call.function} cannot work in place")
-    shared = Output(max(target.size, len(source.data)), source.data, target.offset)
-    return replace(call, arguments=(shared, SameAs(0), *rest))

@@ -1,7 +1,7 @@
 """The functions of dilithium.h as requests to mupq/firmware/libraryserver.c."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..base.algorithms import Algorithm
 from .protocol import Argument, Call, Input, Output
@@ -100,8 +100,3 @@ def sign_from_seed(algorithm: Algorithm, seed: bytes, subject: Subject, rnd: byt
 
 def verify(algorithm: Algorithm, pk: bytes, subject: Subject, sig: bytes) -> Call:
     return _call("verify", algorithm, Input(sig), Input(pk), subject)
-
-
-def in_setting(call: Call, setting: int) -> Call:
-    """The call with that setting's workspace. An implementation's server keeps to its own."""
-    return replace(call, arguments=(call.arguments[0], setting, *call.arguments[2:]))
