@@ -7,7 +7,9 @@
 
 #include "../keccak/keccakf1600_bytes_armv6m.S"
 #include "../keccak/keccakf1600_bytes_armv7m.S"
+#include "../keccak/keccakf1600_bytes_rv32.S"
 #include "../keccak/keccakf1600_permute_armv6m.S"
 #include "../keccak/keccakf1600_permute_armv7m.S"
+#include "../keccak/keccakf1600_permute_rv32.S"
 #include "../keccak/keccakf1600_small_armv7m.S"
 #include "backend/kernels.S"

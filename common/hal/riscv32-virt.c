@@ -1,13 +1,11 @@
-/* QEMU's virt board for RISC-V: a 16550 UART, which needs no set-up there, and the machine timer.
- */
+/* QEMU's virt board for RISC-V: a 16550 UART, which needs no set-up there, and for a clock the
+ * count of retired instructions. QEMU keeps that count only under -icount. */
 #include "platform.h"
 #include "qemu.h"
 
 #define UART_THR (*(volatile uint8_t *)0x10000000u)
 #define UART_LSR (*(volatile uint8_t *)0x10000005u)
 #define UART_LSR_THRE (1u << 5)
-
-#define MTIME_LOW (*(volatile uint32_t *)0x0200BFF8u)
 
 void board_start(void)
 {
@@ -22,7 +20,10 @@ void board_send(uint8_t byte)
 
 uint64_t hal_get_time(void)
 {
-    static uint64_t ticks;
+    static uint64_t instructions;
+    uint32_t low;
 
-    return extend_counter(&ticks, MTIME_LOW);
+    /* This is csrr of minstret, spelt so that -march need not name Zicsr. */
+    __asm__ volatile(".insn i SYSTEM, 2, %0, zero, 0xB02 - 0x1000" : "=r"(low));
+    return extend_counter(&instructions, low);
 }

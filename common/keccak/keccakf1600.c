@@ -17,7 +17,8 @@
 #define KECCAKF1600_WORD_BITS (UINTPTR_MAX > 0xffffffffu ? 64 : 32)
 #endif
 
-#if defined(KECCAKF1600_ARMV7M) || defined(KECCAKF1600_SMALL_ARMV7M) || defined(KECCAKF1600_ARMV6M)
+#if defined(KECCAKF1600_ARMV7M) || defined(KECCAKF1600_SMALL_ARMV7M) || \
+    defined(KECCAKF1600_ARMV6M) || defined(KECCAKF1600_RV32)
 /* The assembly has all three routines. */
 #elif KECCAKF1600_WORD_BITS == 32 && !defined(DILITHIUM_SMALL_CODE)
 #include "keccakf1600_interleaved.h"

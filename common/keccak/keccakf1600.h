@@ -18,6 +18,13 @@
 #endif
 #endif
 
+/* So does little-endian RV32 with all 32 registers, unless the code is to be small. */
+#if !defined(KECCAKF1600_PORTABLE) && defined(__riscv) && !defined(DILITHIUM_SMALL_CODE)
+#if __riscv_xlen == 32 && !defined(__riscv_abi_rve) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define KECCAKF1600_RV32 1
+#endif
+#endif
+
 #ifndef __ASSEMBLER__
 #include <stdint.h>
 

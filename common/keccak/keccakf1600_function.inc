@@ -2,19 +2,24 @@
 #ifndef KECCAKF1600_FUNCTION_INC
 #define KECCAKF1600_FUNCTION_INC
 
+#ifdef __arm__
     .syntax unified
     .thumb
+/* "Allocated, executable, execute-only", as a number because older assemblers have no letter for the
+ * last. No macro shows -mpure-code, so no build has data among the code. */
+#define KECCAKF1600_SECTION_FLAGS "0x20000006"
+#else
+#define KECCAKF1600_SECTION_FLAGS "ax"
+#endif
+
 /* Unwind information is for debuggers, and takes no flash. */
     .cfi_sections .debug_frame
 
-/* The section's flags are "allocated, executable, execute-only", as a number because older
- * assemblers have no letter for the last. No macro shows -mpure-code, so no build has data among
- * the code. */
 .macro keccak_function name, section
     .ifb \section
-    .section .text.\name, "0x20000006", %progbits
+    .section .text.\name, KECCAKF1600_SECTION_FLAGS, %progbits
     .else
-    .section \section, "0x20000006", %progbits
+    .section \section, KECCAKF1600_SECTION_FLAGS, %progbits
     .endif
     .balign 4
 #ifdef KECCAKF1600_WEAK

@@ -67,7 +67,7 @@ def test_the_scripts(platform, tmp_path):
 
 def failure(platform, statement):
     text = f'#include "hal.h"\nint main(void) {{ hal_setup(CLOCK_FAST); {statement}; return 0; }}\n'
-    elf = Firmware(platform, assembly=platform != RV32).elf(cache.text_file("fault.c", text))
+    elf = Firmware(platform).elf(cache.text_file("fault.c", text))
     with pytest.raises(RunError, match="status 1") as caught:
         Qemu(platform, 20).run(elf)
     return caught.value.output.decode()

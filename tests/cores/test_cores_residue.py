@@ -9,7 +9,7 @@ import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from tests.support.arm import shapes
-from tests.support.cores import M33, M55, PROGRAMS, QEMU_ONLY, RV32, Firmware
+from tests.support.cores import M33, M55, PROGRAMS, QEMU_ONLY, RISCV, RV32, Firmware
 from tests.support.faults import Fault
 from tests.support.library import SELF_TESTS
 
@@ -24,7 +24,7 @@ RISCV_REGISTERS = dict(enumerate([*(f"{file}{n}" for file in "xf" for n in range
 
 def what_is_left(firmware, elf, algorithm, secrets, sizes):
     """For each call, its name and a dictionary of what the program printed after it."""
-    registers = RISCV_REGISTERS if firmware.platform == RV32 else ARM_REGISTERS
+    registers = RISCV_REGISTERS if firmware.platform in RISCV else ARM_REGISTERS
     calls = []
     given = struct.pack(f"<B64sB{len(sizes)}I", algorithm, secrets, len(sizes), *sizes)
     for line in firmware.lines(elf, given):
@@ -58,7 +58,7 @@ def residue(firmware, *flags, algorithm=44, patterns=SAMPLE):
 
 def builds():
     for platform in QEMU_ONLY:
-        yield Firmware(platform, assembly=platform != RV32)
+        yield Firmware(platform)
         yield Firmware(platform, "-Os", assembly=False)
     yield Firmware(M33, compiler="clang")
     yield Firmware(M55, compiler="clang")
@@ -76,13 +76,13 @@ def test_nothing_is_left(firmware):
 @pytest.mark.long
 @pytest.mark.parametrize(("platform", "algorithm"), [(M55, 65), (RV32, 87)])
 def test_nothing_is_left_at_the_higher_levels(platform, algorithm):
-    assert residue(Firmware(platform, assembly=platform != RV32), algorithm=algorithm) == set()
+    assert residue(Firmware(platform), algorithm=algorithm) == set()
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("platform", [M55, RV32])
 def test_nothing_is_left_in_any_shape_of_plan(platform):
-    assert residue(Firmware(platform, assembly=platform != RV32), patterns=["*"]) == set()
+    assert residue(Firmware(platform), patterns=["*"]) == set()
 
 
 def test_every_function_that_uses_a_secret_is_called():
@@ -96,16 +96,16 @@ def test_every_function_that_uses_a_secret_is_called():
     assert [name for name in with_secrets if f"{name}(" not in PROGRAM.read_text()] == []
 
 
-RISCV = Firmware(RV32, assembly=False)
+RV32_IN_C = Firmware(RV32, assembly=False)
 PLANTED = {
     "r12": (Firmware(M33), "mov r12, %0"),
     "s31": (Firmware(M33), "vmov s31, %0"),
     "s9": (Firmware(M55), "vmov.32 q2[1], %0"),
     "vpr": (Firmware(M55), "vmsr p0, %0"),
-    "x31": (RISCV, "mv t6, %0"),
-    "f0": (replace(RISCV, variant=RV32_WITH_FPU), "fmv.w.x f0, %0"),
+    "x31": (RV32_IN_C, "mv t6, %0"),
+    "f0": (replace(RV32_IN_C, variant=RV32_WITH_FPU), "fmv.w.x f0, %0"),
     "stack": (Firmware(M33), "str %0, [sp, #-200]"),
-    "other RAM": (RISCV, "sw %0, output_of_a_failure, t0"),
+    "other RAM": (RV32_IN_C, "sw %0, output_of_a_failure, t0"),
 }
 
 

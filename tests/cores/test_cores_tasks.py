@@ -8,7 +8,7 @@ import pytest
 from dilithium_lowmem.base.algorithms import named
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.vectors import library, reference
-from tests.support.cores import M33, PROGRAMS, QEMU_ONLY, RV32, Firmware
+from tests.support.cores import M33, PROGRAMS, QEMU_ONLY, RISCV, RV32, Firmware
 
 # With this, an instruction takes 64 ns of QEMU's time, and every run is the same.
 COUNT_INSTRUCTIONS = ("-icount", "shift=6")
@@ -30,7 +30,7 @@ def expected_signature(algorithm, task):
 
 
 def run(firmware, algorithm, setting, preempt):
-    period = RISCV_PERIOD if firmware.platform == RV32 else ARM_PERIOD
+    period = RISCV_PERIOD if firmware.platform in RISCV else ARM_PERIOD
     elf = firmware.elf(PROGRAMS / "tasks.c", firmware.source("tasks"), f"-DTIMER_PERIOD={period}")
     given = bytes([library.identifier(algorithm), setting, preempt])
     said = {}
@@ -49,7 +49,7 @@ def in_the_manual(platform):
 
 def cases():
     for platform in (*QEMU_ONLY, "mps2-an385", "mps2-an386"):
-        yield Firmware(platform, assembly=platform != RV32), "ML-DSA-44", library.FAST
+        yield Firmware(platform), "ML-DSA-44", library.FAST
     for platform in M33, RV32:
         yield Firmware(platform, "-Os", assembly=False), "ML-DSA-44", library.FAST
     yield Firmware(M33), "ML-DSA-44", library.TINY

@@ -8,7 +8,7 @@ import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from tests.support import compiler
-from tools.keccak import armv6m, permute
+from tools.keccak import armv6m, permute, rv32
 
 KECCAK = SOURCE_ROOT / "common/keccak"
 SHAKES = [("shake128", hashlib.shake_128, 168), ("shake256", hashlib.shake_256, 136)]
@@ -89,7 +89,7 @@ def test_output_may_overlap_input(lib):
     assert buffer.raw == hashlib.shake_256(message).digest(400)
 
 
-@pytest.mark.parametrize("generator", [permute, armv6m])
+@pytest.mark.parametrize("generator", [permute, armv6m, rv32])
 def test_committed_assembly_is_the_generators(generator):
     committed = generator.OUTPUT.read_text()
     assert committed.splitlines() == generator.generate().splitlines(), "run python -m tools.keccak"

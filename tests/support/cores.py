@@ -13,14 +13,15 @@ from tests.support.faults import Fault, tree_with
 from tests.support.firmware import link_flags
 
 PROGRAMS = SOURCE_ROOT / "tests/cores"
-M7, M55, RV32 = "mps2-an500", "mps3-an547", "riscv32-virt"
+M7, M55 = "mps2-an500", "mps3-an547"
+RISCV = RV32, RV32_ZBB = "riscv32-virt", "riscv32-virt-zbb"
 M33, M33_WITHOUT_DSP, M23 = "mps2-an505", "mps2-an521", "mps2-an521-m23"
 # The cores that only QEMU runs. The simulator has the others too.
-QEMU_ONLY = (M33, M33_WITHOUT_DSP, M23, M7, M55, RV32)
+QEMU_ONLY = (M33, M33_WITHOUT_DSP, M23, M7, M55, *RISCV)
 
 
 def need_tools_of(platform):
-    if platform == RV32:
+    if platform in RISCV:
         tools.need("riscv64-unknown-elf-gcc", "qemu-system-riscv32")
 
 
@@ -59,7 +60,7 @@ class Firmware:
 
     def source(self, name):
         """The assembly file of that name for this architecture."""
-        return PROGRAMS / f"{name}_{'riscv' if self.platform == RV32 else 'arm'}.S"
+        return PROGRAMS / f"{name}_{'riscv' if self.platform in RISCV else 'arm'}.S"
 
     def lines(self, elf, given, *options):
         try:

@@ -2,6 +2,13 @@
 
 Lanes are bit-interleaved, so a word (x, y, h) has the even (h = 0) or odd bits of a lane. Only r0
 to r7 compute, and a load reaches 124 bytes from its base: r0 points at the state, r1 at its middle.
+
+- The state is ordered by half columns, each beside the two that theta combines it with, so one pass
+  of `ldm` gives theta's effect. That waits in the high registers and on the stack.
+- Five words at a time are loaded, go through theta, rho, pi and chi in registers, and are stored.
+- An input that would be overwritten before it is read first moves to a place already read, or to
+  one of four spare words. The half rows are ordered so that only 18 of the 50 words move.
+- Each round's constant is computed from the last, which takes about 20 cycles more than reading it.
 """
 
 from pathlib import Path

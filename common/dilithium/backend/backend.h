@@ -21,8 +21,8 @@
  *   BACKEND_MULTIPLY_ADD_SIGNED(sum, a, b)  Returns sum + a b, in 64 bits.
  *
  * Kernels in assembly, used only with DILITHIUM_ASSEMBLY. Each has a twin in portable C, which
- * states its contract, and must give the very same words as that twin. The twins are smaller, so
- * under DILITHIUM_SMALL_CODE a back end provides none of the arithmetic kernels:
+ * states its contract, and must give the very same words as that twin does with one of the two
+ * multipliers. The twins are smaller, so DILITHIUM_SMALL_CODE takes them for the arithmetic:
  *
  *   BACKEND_MULTIPLY_ACCUMULATE                              math/multiply_accumulate.h
  *   BACKEND_NTT_LAYER, BACKEND_INVERSE_NTT_LAYER             math/ntt_layer.h

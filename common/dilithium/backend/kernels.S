@@ -14,6 +14,9 @@
 #elif defined(BACKEND_ARMV6M_KERNELS)
 #include "armv6m/mac.inc"
 #include "armv6m/ntt.inc"
+#elif defined(BACKEND_RV32_KERNELS)
+#include "riscv/mac.inc"
+#include "riscv/ntt.inc"
 #endif
 
 #if defined(__linux__) && defined(__ELF__)

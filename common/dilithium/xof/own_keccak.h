@@ -23,8 +23,9 @@
 
 /* This is a message and no warning, so that -Werror does not stop a build that works. */
 #if defined(DILITHIUM_ASSEMBLY) && !BACKEND_HAS_KERNELS && !defined(__ASSEMBLER__)
-#pragma message("DILITHIUM_ASSEMBLY has no effect, and this build is all C: the assembly needs " \
-                "little-endian Thumb code, without -frwpi. Leave the option out to silence this.")
+#pragma message("DILITHIUM_ASSEMBLY has no effect, and this build is all C: the assembly needs "   \
+                "little-endian Thumb code without -frwpi, or RV32I without DILITHIUM_SMALL_CODE. " \
+                "Leave the option out to silence this.")
 #endif
 
 #endif

@@ -23,7 +23,17 @@ from ..report import difference, figures, paper, profile, summary
 from ..results import baseline
 from ..results.store import Conditions, Results, Store
 from ..run import Simulator
-from . import aes_bench, cli, kernels, library_bench, model, other_commit, running, supplements
+from . import (
+    aes_bench,
+    cli,
+    instruction_counts,
+    kernels,
+    library_bench,
+    model,
+    other_commit,
+    running,
+    supplements,
+)
 
 CLOCK_HELP = "benchmark (default): pqm4's, without flash wait states; fast: a product's, with them"
 WHOLE_JOB_HELP = "instead, measure signing from a seed and verification from storage"
@@ -165,6 +175,9 @@ def _bench_schemes(args: argparse.Namespace) -> Outcome:
     tasks = list(_plan(args, options, kinds, chosen))
     conditions, store = _begin(args, options)
     results, timed, failed = _measure_and_store(tasks, kinds, options.jobs, store)
+    if _counts_instructions(args, options):
+        right = [each for each in options.implementations if each.name not in failed]
+        failed |= instruction_counts.report(replace(options, implementations=right), chosen)
 
     loaded = args.loaded
     if args.commit and any(results.values()):
@@ -281,13 +294,17 @@ def _is_of_all_schemes(args: argparse.Namespace) -> bool:
     return not is_narrowed and (args.exclude or not (args.schemes or args.supplements))
 
 
+def _counts_instructions(args: argparse.Namespace, options: cli.Options) -> bool:
+    return not args.nospeed and instruction_counts.are_counted(options)
+
+
 def _kinds(args: argparse.Namespace, options: cli.Options) -> set[str]:
     kinds = {kind for kind in parse.LABELS if not getattr(args, f"no{kind}")}
     if args.profile and options.runner.name != "sim":
         raise HarnessError("--profile needs the simulator (--run sim)")
     if not options.runner.cycles:
         kinds -= {"speed", "hashing"}
-    if not kinds and not args.profile:
+    if not (kinds or args.profile or _counts_instructions(args, options)):
         raise HarnessError(f"nothing is left that --run {options.runner.name} can measure")
     return kinds
 
