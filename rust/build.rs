@@ -27,6 +27,9 @@ fn compile_library(mut build: cc::Build, sources: &Path) {
         build.define("DILITHIUM_ASSEMBLY", None);
         build.file(sources.join("dilithium/dilithium_asm.S"));
     }
+    if has_feature("SMALL_CODE") {
+        build.define("DILITHIUM_SMALL_CODE", None);
+    }
     // Unoptimised C would need several times the stack, so a debug build optimises it too.
     let for_speed = matches!(&*variable("OPT_LEVEL"), "2" | "3");
     build

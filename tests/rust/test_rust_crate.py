@@ -86,7 +86,7 @@ def test_it_builds_outside_the_checkout(source, tmp_path):
     (user / "src/main.rs").write_text(PROGRAM)
     (user / "Cargo.toml").write_text(
         '[package]\nname = "user"\nedition = "2024"\n[dependencies.dilithium-lowmem]\n'
-        f'{source(origin)}\ndefault-features = false\nfeatures = ["ml-dsa-44"]\n'
+        f'{source(origin)}\ndefault-features = false\nfeatures = ["ml-dsa-44", "small-code"]\n'
     )
     shutil.copy(FIRMWARE / "Cargo.lock", user)  # for the versions of the other crates
     algorithm = named("ML-DSA-44")

@@ -1,0 +1,4 @@
+name: dilithium-lowmem
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
