@@ -7,8 +7,8 @@
 #error "DS2 chooses its set at run time, and hashes with its own Keccak, which cannot fail"
 #endif
 
-#undef DILITHIUM_YIELD /* DS2's steps cannot be cancelled. */
-#define STACK_OF_DS2   /* See backend/stack_depth.h there. */
+#undef DILITHIUM_YIELD          /* DS2's steps cannot be cancelled. */
+#define DILITHIUM_STACK_OF_DS2_ /* See backend/stack_depth.h there. */
 
 #include "../../common/dilithium/api/wipe_traces.h"
 #include "../../common/dilithium/math/rounding.h"

@@ -2,6 +2,8 @@
  * implementation's source, and gets them with its parameters and its choice of assembly. */
 #include "sign.c"
 
+#include "dilithium/extras/kronecker.h"
+#include "dilithium/extras/small_ntt.h"
 #include "keccakf1600.h"
 #include "wire.h"
 
@@ -11,13 +13,16 @@
 
 enum { SHAKE128_BLOCK_BYTES = 168, LABEL_BYTES = 64 };
 
-static uint64_t memory[(KEYGEN_SEEDS_BYTES + DILITHIUM_COMMON_WORK_) / 8];
-static workspace *const bench = (workspace *)(memory + KEYGEN_SEEDS_BYTES / 8);
+static operation op;
+/* The scratch of a kernel is the operation's polynomial, and the hash state that follows it. */
+enum { SCRATCH_WORDS = N + QUARTER };
+static uint32_t *const scratch = (uint32_t *)((uint8_t *)&op + offsetof(operation, poly));
 #define SCHEME parameters_of(ALGORITHM)
 static uint64_t keccak_state[25];
 static uint32_t row_sum[POLY24_WORDS], matrix_entry[POLY24_WORDS];
 static int32_t last_product[N];
-static uint8_t challenge[CHALLENGE_BYTES], s_operand[PACKED_BYTES(4)], t0_operand[PACKED_BYTES(D)];
+static challenge c;
+static uint8_t s_operand[PACKED_BYTES(4)], t0_operand[PACKED_BYTES(D)];
 
 static void run_nothing(void)
 {
@@ -35,42 +40,38 @@ static void run_extraction(void)
 
 static void run_ntt(void)
 {
-    ntt(ws_poly(bench));
+    ntt(op.poly);
 }
 
 static void run_inverse_ntt(void)
 {
-    inverse_ntt(ws_poly(bench));
+    inverse_ntt(op.poly);
 }
 
 static void run_mac(void)
 {
-    multiply_accumulate(row_sum, (const uint8_t *)matrix_entry, ws_poly(bench), N);
+    multiply_accumulate(row_sum, (const uint8_t *)matrix_entry, op.poly, N);
 }
 
 static void run_sparse(void)
 {
-    multiply_c_s_by_method(DILITHIUM_SPARSE, SCHEME, bench, challenge, s_operand);
+    multiply_c_s_sparse(SCHEME, op.poly, op.xof.quarter, &c, s_operand);
 }
 
 static void run_small_ntt(void)
 {
-    multiply_c_s_by_method(DILITHIUM_SMALL_NTT, SCHEME, bench, challenge, s_operand);
+    multiply_c_s_small_ntt(SCHEME, op.poly, &c, s_operand);
 }
 
 static void run_kronecker(void)
 {
-    multiply_c_s_by_method(DILITHIUM_KRONECKER, SCHEME, bench, challenge, s_operand);
-}
-
-static void run_t0_schoolbook(void)
-{
-    multiply_c_t0_into_poly(false, SCHEME, bench, challenge, t0_operand);
+    multiply_c_s_kronecker(&op, &c, s_operand);
 }
 
 static void run_t0_ntt(void)
 {
-    multiply_c_t0_into_poly(true, SCHEME, bench, challenge, t0_operand);
+    bit_unpack(SCHEME, ENCODING_T0, op.poly, t0_operand, N);
+    multiply_c_t0(&op, op.poly, &c, NULL);
 }
 
 /* Volatile, so that no kernel is inlined into the code that measures it. */
@@ -79,20 +80,19 @@ static void (*volatile kernel)(void);
 /* Operands from the scheme's own samplers, on fixed seeds. A has no candidate to reject. */
 static void make_operands(void)
 {
-    static const uint8_t ctilde[MAX_CTILDE_BYTES];
-    rej_bounded_poly(SCHEME, bench, s_operand, 0);
-    sample_in_ball(SCHEME, bench, challenge, ctilde, (uint8_t *)ws_poly(bench));
-    expand_mask(SCHEME, bench, (uint8_t *)matrix_entry, 0);
+    static const uint8_t seed[RHO_PRIME_BYTES];
+    op.p = SCHEME;
+    rej_bounded_poly(&op, s_operand, seed, 0, (uint8_t *)op.poly);
+    sample_in_ball(&op, &c, seed, (uint8_t *)op.poly);
+    rej_ntt_poly(&op, (uint8_t *)matrix_entry, seed, 0, 0);
     memcpy(t0_operand, matrix_entry, sizeof t0_operand);
-    for (unsigned i = 0; i < POLY24_WORDS; i++)
-        matrix_entry[i] &= UINT32_C(0x3F3F3F3F);
 }
 
 /* A small paint is also a valid input of the transforms. */
 static void paint_scratch(uint32_t paint)
 {
     for (unsigned i = 0; i < SCRATCH_WORDS; i++)
-        bench->scratch[i] = paint;
+        scratch[i] = paint;
 }
 
 static __attribute__((noinline)) uint64_t time_kernel(void)
@@ -133,14 +133,14 @@ static bool report_product(const char *name, void (*run)(void))
         paint_scratch(paint);
         kernel();
         for (unsigned i = 0; i < SCRATCH_WORDS; i++)
-            touched[i] |= bench->scratch[i] != paint;
+            touched[i] |= scratch[i] != paint;
     }
     for (unsigned i = 0; i < SCRATCH_WORDS; i++)
         words += touched[i];
     send_figure(name, " scratch bytes:", 4 * words);
 
-    bool differs = memcmp(last_product, ws_poly(bench), sizeof last_product) != 0;
-    memcpy(last_product, ws_poly(bench), sizeof last_product);
+    bool differs = memcmp(last_product, op.poly, sizeof last_product) != 0;
+    memcpy(last_product, op.poly, sizeof last_product);
     return differs;
 }
 
@@ -159,11 +159,9 @@ int main(void)
     report_product("c*s by sparse schoolbook", run_sparse);
     bool differs = report_product("c*s by small NTT", run_small_ntt);
     differs |= report_product("c*s by Kronecker", run_kronecker);
-    if (differs || bench->error)
+    if (differs || op.status != DILITHIUM_OK)
         hal_send_str("ERROR the ways to compute c*s disagree");
-    report_product("c*t0 by schoolbook", run_t0_schoolbook);
-    if (report_product("c*t0 by NTT", run_t0_ntt))
-        hal_send_str("ERROR the ways to compute c*t0 disagree");
+    report_product("c*t0 by NTT", run_t0_ntt);
 
     wire_end_iteration();
     wire_end();

@@ -14,7 +14,7 @@
 #elif defined(LIBRARYSERVER_SEEDS)
 #include "library.h"
 #else
-#define HAS_PREHASH true
+
 #include "sign.c"
 
 #include "dilithium/api/api.h" /* for the functions that pqm4's API does not call */
@@ -70,6 +70,11 @@ static void give_back(void *buffer)
     pool_used = 0;
 }
 #endif
+
+static const uint8_t *rnd_of(const request_argument *request)
+{
+    return request[ARG_RND].bytes ? request[ARG_RND].bytes : DILITHIUM_DETERMINISTIC;
+}
 
 static request_argument receive_argument(void)
 {
@@ -128,7 +133,7 @@ static dilithium_status sign_from_seed(const char *name, const request_argument 
     request_argument rest = a[ARG_RESULT];
     const dilithium_sink sink = {append_to_output, &rest};
     const bool is_mu_given = strstr(name, "_mu") != NULL;
-    const uint8_t *rnd = a[ARG_RND].bytes ? a[ARG_RND].bytes : DILITHIUM_DETERMINISTIC;
+    const uint8_t *rnd = rnd_of(a);
     uint8_t mu[DILITHIUM_MU_BYTES];
     dilithium_status status = is_mu_given ? DILITHIUM_OK : mu_from_seed(mu, a, memory, size);
 
@@ -149,7 +154,7 @@ static dilithium_status dispatch(const char *name, const request_argument a[ARGU
     const dilithium_hash hash = (int)a[ARG_HASH].size;
     const dilithium_public_key pk = {algorithm, BUFFER(ARG_KEY), NULL, 0};
     const dilithium_secret_key sk = {algorithm, BUFFER(ARG_KEY), NULL, 0};
-    const uint8_t *data = a[ARG_DATA].bytes, *rnd = a[ARG_RND].bytes;
+    const uint8_t *data = a[ARG_DATA].bytes, *rnd = rnd_of(a);
 
 #ifdef LIBRARYSERVER_HOST
     if (strstr(name, "dilithium_seed_sign"))

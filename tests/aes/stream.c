@@ -1,5 +1,5 @@
 /* The AES samplers' stream, for a test to call. */
-#include "dilithium/xof/aes/sampler.h"
+#include "dilithium/extras/aes/sampler.h"
 
 static sampler state;
 

@@ -84,7 +84,7 @@ def test_what_cannot_run_is_refused_before_any_build(run, tmp_path, arguments, c
 
 @pytest.mark.parametrize(
     ("header", "smallest"),
-    [("api/api.h", workspace.SMALLEST), ("xof/aes/software.h", workspace.AES_EXTRA)],
+    [("api/api.h", workspace.SMALLEST), ("extras/aes/software.h", workspace.AES_EXTRA)],
 )
 def test_the_smallest_size_is_the_librarys(tmp_path, header, smallest):
     size = "AES_EXTRA_BYTES" if "aes" in header else "DILITHIUM_SIGN_WORKSPACE_BYTES(87, 1)"

@@ -15,7 +15,7 @@ BRANCH = re.compile(r"b(eq|ne|cs|cc|mi|pl|hi|ls|ge|lt|gt|le)?")
 
 def kernels(core, fault=None):
     """Every function starts at address 0 of its own section, which is word-aligned."""
-    source = tree_with(fault) / "common/dilithium/xof/aes/kernels.S"
+    source = tree_with(fault) / "common/dilithium/extras/aes/kernels.S"
     [assembled] = compiler.objects(compiler.ARM_GCC, *CORES[core], source)
     return disassemble(assembled)
 

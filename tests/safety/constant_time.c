@@ -7,7 +7,7 @@
 
 #define DECLASSIFY(bytes, length) (void)VALGRIND_MAKE_MEM_DEFINED(bytes, length)
 #ifdef WITH_AES_SAMPLERS
-#include "dilithium/xof/aes/sampler.h"
+#include "dilithium/extras/aes/sampler.h"
 #endif
 #include "dilithium/dilithium.c"
 

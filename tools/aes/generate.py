@@ -103,7 +103,7 @@ end_function DILITHIUM_SYMBOL(thumb2_aes_sub_bytes)
 
 def files() -> dict[Path, str]:
     return {
-        LIBRARY / "xof/aes/round_table.h": round_table(),
-        LIBRARY / "xof/aes/sbox.h": sbox_in_c(),
+        LIBRARY / "extras/aes/round_table.h": round_table(),
+        LIBRARY / "extras/aes/sbox.h": sbox_in_c(),
         LIBRARY / "backend/arm/aes_sbox.inc": sbox_in_assembly(),
     }

@@ -1,10 +1,9 @@
-/* Computing mu from a message that arrives in pieces. The comments on algorithm 7 line 6 and
- * algorithm 8 line 7 allow mu to be computed apart from the rest. */
+/* Computing tr and mu apart from the rest, as the comments on algorithm 7 line 6 and algorithm 8
+ * line 7 allow. These functions take no workspace, and all that they read is public. */
 #ifndef DILITHIUM_API_MU_H
 #define DILITHIUM_API_MU_H
 
-#include "../mldsa/table.h"
-#include "message_input.h"
+#include "verification.h"
 
 /* This marks an open state. One that was never initialised is unlikely to hold it by chance. */
 #define MU_STATE_OPEN UINT32_C(0x6E65706F)
@@ -24,49 +23,36 @@ ALWAYS_INLINE dilithium_status check_mu_state(const dilithium_mu_state *state)
                                           : DILITHIUM_ERROR_STATE;
 }
 
-/* Opens the state for a key of any kind, if `status`, that of reading the key, is good. */
-NEVER_INLINE dilithium_status open_mu_state(dilithium_mu_state *state, dilithium_status status,
-                                            const checked_key *key, key_kind kind,
-                                            const uint8_t *context, size_t context_length)
+ALWAYS_INLINE dilithium_status read_key_hash(call *c, dilithium_algorithm algorithm,
+                                             const uint8_t *key_hash)
 {
-    const message_input m = {AS_MESSAGE, PURE, NULL, 0, context, context_length};
-    if (state == NULL || overlaps_key(state, sizeof *state, key))
-        return status != DILITHIUM_OK ? status : DILITHIUM_ERROR_ARGUMENT;
-    wipe(state, sizeof *state);
-    if (status != DILITHIUM_OK)
-        return status;
-    const parameters *p = parameters_of(key->algorithm);
-    status = check_message(p, &m);
-    if (status != DILITHIUM_OK)
-        return status;
-    if (overlap(state, sizeof *state, context, context_length))
-        return DILITHIUM_ERROR_ARGUMENT;
-
-    int8_t error = DILITHIUM_OK;
-    if (kind == SECRET_KEY)
-        start_mu_from_tr(p, &state->shake, key->bytes + SK_TR);
-    else if (kind == HASH_OF_KEY)
-        start_mu_from_tr(p, &state->shake, key->bytes);
-    else if (!has_table(key))
-        start_mu_from_pk(p, &error, &state->shake, key->bytes);
-    else if (table_suits_public_key(p, &error, key->bytes, key->table, key->table_length))
-        start_mu_from_tr(p, &state->shake, key->table + table_tr(p));
-    else
-        return error != DILITHIUM_OK ? error : DILITHIUM_ERROR_TABLE;
-    if (error != DILITHIUM_OK)
-        return close_mu_state(state, error);
-    if (p->fips)
-        absorb_message_prefix(&state->shake, PURE, context, context_length);
-    state->open = MU_STATE_OPEN;
-    return DILITHIUM_OK;
-}
-
-ALWAYS_INLINE dilithium_status check_key_hash(dilithium_algorithm algorithm,
-                                              const uint8_t *key_hash)
-{
+    c->algorithm = algorithm;
+    c->in[IN_KEY] = span_of(key_hash, MAX_TR_BYTES);
     return !is_ml_dsa(algorithm) ? DILITHIUM_ERROR_ALGORITHM
            : key_hash == NULL    ? DILITHIUM_ERROR_ARGUMENT
                                  : DILITHIUM_OK;
+}
+
+/* Checks the state and the context, if `status`, that of reading the key, is good. It leaves the
+ * state closed, unless an input lies in it. */
+NEVER_INLINE dilithium_status check_mu_init(call *c, dilithium_status status,
+                                            dilithium_mu_state *state, const uint8_t *context,
+                                            size_t context_length)
+{
+    c->in[IN_CONTEXT] = span_of(context, context_length);
+    wipe_unwritten(c, state, sizeof *state);
+    if (status != DILITHIUM_OK)
+        return status;
+    if (state == NULL || overlaps(state, sizeof *state, c->in, ALL_INPUTS))
+        return DILITHIUM_ERROR_ARGUMENT;
+    return check_message(c, parameters_of(c->algorithm), PURE);
+}
+
+ALWAYS_INLINE void open_mu_state(const call *c, dilithium_mu_state *state, const uint8_t *tr)
+{
+    start_mu(parameters_of(c->algorithm), &state->shake, tr, PURE, c->in[IN_CONTEXT].bytes,
+             c->in[IN_CONTEXT].length);
+    state->open = MU_STATE_OPEN;
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_init(dilithium_mu_state *state,
@@ -74,151 +60,123 @@ DILITHIUM_API dilithium_status dilithium_mu_init(dilithium_mu_state *state,
                                                  const uint8_t *key_hash, const uint8_t *context,
                                                  size_t context_length)
 {
-    const checked_key key = {algorithm, key_hash, MAX_TR_BYTES, NULL, 0};
-    return open_mu_state(state, check_key_hash(algorithm, key_hash), &key, HASH_OF_KEY, context,
-                         context_length);
+    call c;
+    begin_call(&c, NULL, 0);
+    dilithium_status status =
+        check_mu_init(&c, read_key_hash(&c, algorithm, key_hash), state, context, context_length);
+    if (status == DILITHIUM_OK)
+        open_mu_state(&c, state, key_hash);
+    return status;
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_init_signer(dilithium_mu_state *state,
-                                                        const dilithium_secret_key *given,
+                                                        const dilithium_secret_key *key,
                                                         const uint8_t *context,
                                                         size_t context_length)
 {
-    checked_key key = {0, NULL, 0, NULL, 0};
-    dilithium_status status = read_secret_key(&key, given);
-    return open_mu_state(state, status, &key, SECRET_KEY, context, context_length);
+    call c;
+    begin_call(&c, NULL, 0);
+    dilithium_status status =
+        check_mu_init(&c, read_secret_key(&c, key), state, context, context_length);
+    if (status == DILITHIUM_OK)
+        open_mu_state(&c, state, c.in[IN_KEY].bytes + SK_TR);
+    return status;
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_init_verifier(dilithium_mu_state *state,
-                                                          const dilithium_public_key *given,
+                                                          const dilithium_public_key *key,
                                                           const uint8_t *context,
                                                           size_t context_length)
 {
-    checked_key key = {0, NULL, 0, NULL, 0};
-    dilithium_status status = read_public_key(&key, given);
-    return open_mu_state(state, status, &key, PUBLIC_KEY, context, context_length);
+    uint8_t tr[MAX_TR_BYTES];
+    call c;
+    begin_call(&c, NULL, 0);
+    dilithium_status status =
+        check_mu_init(&c, read_public_key(&c, key), state, context, context_length);
+    if (status == DILITHIUM_OK)
+        check_public_table(&c, parameters_of(c.algorithm), &status);
+    if (status != DILITHIUM_OK)
+        return status;
+    find_tr(&c, parameters_of(c.algorithm), &status, &state->shake, tr);
+    open_mu_state(&c, state, tr);
+    /* As for the other two, it is the next update or final that reports a failed engine. */
+    state->shake.failed |= status == DILITHIUM_ERROR_ENGINE;
+    return status == DILITHIUM_ERROR_CANCELLED ? close_mu_state(state, status) : DILITHIUM_OK;
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_update(dilithium_mu_state *state, const uint8_t *piece,
                                                    size_t piece_length)
 {
+    const span input = {piece, piece_length};
     dilithium_status status = check_mu_state(state);
     if (status != DILITHIUM_OK)
         return status;
-    if (is_missing(piece, piece_length) || overlap(state, sizeof *state, piece, piece_length))
+    if (is_missing(input) || overlaps(state, sizeof *state, &input, 1))
         return close_mu_state(state, DILITHIUM_ERROR_ARGUMENT);
-    int8_t error = DILITHIUM_OK;
-    absorb_long(&error, &state->shake, piece, piece_length);
-    return state->shake.failed || error != DILITHIUM_OK ? close_mu_state(state, error)
-                                                        : DILITHIUM_OK;
+    absorb_long(&status, &state->shake, piece, piece_length);
+    return state->shake.failed || status != DILITHIUM_OK ? close_mu_state(state, status)
+                                                         : DILITHIUM_OK;
 }
 
 DILITHIUM_API dilithium_status dilithium_mu_final(dilithium_mu_state *state, uint8_t *mu)
 {
+    const span output = {mu, MU_BYTES};
     dilithium_status status = check_mu_state(state);
-    if (status == DILITHIUM_OK) {
-        bool has_room = mu != NULL && !overlap(state, sizeof *state, mu, MU_BYTES);
-        if (has_room) {
-            shake_finish(&state->shake);
-            shake_squeeze(&state->shake, mu, MU_BYTES);
-        }
-        status = close_mu_state(state, has_room ? DILITHIUM_OK : DILITHIUM_ERROR_ARGUMENT);
+    if (status == DILITHIUM_OK && (mu == NULL || overlaps(state, sizeof *state, &output, 1))) {
+        status = close_mu_state(state, DILITHIUM_ERROR_ARGUMENT);
+    } else if (status == DILITHIUM_OK) {
+        finish_hash(&status, &state->shake, mu, MU_BYTES);
+        wipe(state, sizeof *state);
     }
-    if (status != DILITHIUM_OK)
-        wipe_output(mu, MU_BYTES);
+    if (status != DILITHIUM_OK && mu != NULL)
+        wipe(mu, MU_BYTES);
     return status;
 }
-
-/* These two take no workspace, and have their SHAKE state on the stack. */
 
 DILITHIUM_API dilithium_status dilithium_mu_of_digest(uint8_t *mu, dilithium_algorithm algorithm,
                                                       const uint8_t *key_hash, dilithium_hash hash,
                                                       const uint8_t *digest, size_t digest_length,
                                                       const uint8_t *context, size_t context_length)
 {
-    const message_input m = {AS_DIGEST, hash, digest, digest_length, context, context_length};
-    dilithium_status status = check_key_hash(algorithm, key_hash);
+    const parameters *p = parameters_of(algorithm);
+    call c;
+    begin_call(&c, NULL, 0);
+    c.in[IN_MESSAGE] = span_of(digest, digest_length);
+    c.in[IN_CONTEXT] = span_of(context, context_length);
+    dilithium_status status = read_key_hash(&c, algorithm, key_hash);
     if (status == DILITHIUM_OK)
-        status =
-            mu == NULL ? DILITHIUM_ERROR_ARGUMENT : check_message(parameters_of(algorithm), &m);
+        status = mu == NULL ? DILITHIUM_ERROR_ARGUMENT : check_message(&c, p, as_digest(hash));
     if (status == DILITHIUM_OK) {
-        shake_state s;
-        start_mu_from_tr(parameters_of(algorithm), &s, key_hash);
-        absorb_message_prefix(&s, hash, context, context_length);
-        shake_absorb(&s, digest, digest_length);
-        shake_finish(&s);
-        shake_squeeze(&s, mu, MU_BYTES);
-        status = shake_close(&s) ? DILITHIUM_ERROR_ENGINE : DILITHIUM_OK;
+        uint8_t result[MU_BYTES]; /* mu may lie over an input, which an error must leave whole. */
+        shake_state state;
+        hash_message(&c, p, &status, &state, result, key_hash, hash);
+        if (status == DILITHIUM_OK)
+            memcpy(mu, result, MU_BYTES);
     }
     if (status != DILITHIUM_OK)
-        wipe_output(mu, MU_BYTES);
+        wipe_unwritten(&c, mu, MU_BYTES);
     return status;
-}
-
-/* Algorithm 8 line 6, for a key that has been checked. */
-ALWAYS_INLINE dilithium_status hash_checked_key(uint8_t *tr, const checked_key *key)
-{
-    const parameters *p = parameters_of(key->algorithm);
-    int8_t error = DILITHIUM_OK;
-    shake_state s;
-    if (!has_table(key))
-        return hash_public_key(p, &error, &s, tr, key->bytes) ? DILITHIUM_ERROR_ENGINE : error;
-    if (!table_suits_public_key(p, &error, key->bytes, key->table, key->table_length))
-        return error != DILITHIUM_OK ? error : DILITHIUM_ERROR_TABLE;
-    memcpy(tr, key->table + table_tr(p), MAX_TR_BYTES);
-    return DILITHIUM_OK;
 }
 
 DILITHIUM_API dilithium_status dilithium_key_hash(uint8_t *key_hash,
-                                                  const dilithium_public_key *given)
+                                                  const dilithium_public_key *key)
 {
-    checked_key key = {0, NULL, 0, NULL, 0};
-    dilithium_status status = read_public_key(&key, given);
+    call c;
+    begin_call(&c, NULL, 0);
+    dilithium_status status = read_public_key(&c, key);
+    if (status == DILITHIUM_OK && !is_ml_dsa(c.algorithm))
+        status = DILITHIUM_ERROR_ALGORITHM;
+    const output out = {key_hash, MAX_TR_BYTES};
+    if (status == DILITHIUM_OK && !is_usable(&c, &out, MAX_TR_BYTES))
+        status = DILITHIUM_ERROR_ARGUMENT;
     if (status == DILITHIUM_OK)
-        status = check_key_hash(key.algorithm, key_hash);
-    if (status == DILITHIUM_OK)
-        status = overlaps_key(key_hash, MAX_TR_BYTES, &key) ? DILITHIUM_ERROR_ARGUMENT
-                                                            : hash_checked_key(key_hash, &key);
-    if (status != DILITHIUM_OK)
-        wipe_output_beside_key(key_hash, MAX_TR_BYTES, &key);
-    return status;
-}
-
-/* Algorithm 8 line 6, for a key in storage. The source is a copy, so its length is read once. */
-ALWAYS_INLINE dilithium_status hash_stored_key(uint8_t *tr, const parameters *p,
-                                               dilithium_source key)
-{
-    if (key.read == NULL)
-        return DILITHIUM_ERROR_ARGUMENT;
-    if (key.length != pk_bytes(p))
-        return DILITHIUM_ERROR_KEY;
-    int8_t error = DILITHIUM_OK;
-    uint8_t piece[64];
-    shake_state s;
-    shake_init(&s, SHAKE256);
-    for (size_t at = 0; at < key.length && error == DILITHIUM_OK; at += sizeof piece) {
-        size_t length = key.length - at < sizeof piece ? key.length - at : sizeof piece;
-        if (key.read(key.user, piece, at, length) != 0)
-            error = DILITHIUM_ERROR_IO;
-        else
-            absorb_long(&error, &s, piece, length);
+        check_public_table(&c, parameters_of(c.algorithm), &status);
+    if (status == DILITHIUM_OK) {
+        shake_state state;
+        find_tr(&c, parameters_of(c.algorithm), &status, &state, key_hash);
     }
-    shake_finish(&s);
-    shake_squeeze(&s, tr, MAX_TR_BYTES);
-    return shake_close(&s) ? DILITHIUM_ERROR_ENGINE : error;
-}
-
-DILITHIUM_API dilithium_status dilithium_key_hash_stored(uint8_t *key_hash,
-                                                         dilithium_algorithm algorithm,
-                                                         const dilithium_source *public_key)
-{
-    dilithium_status status = check_key_hash(algorithm, key_hash);
-    if (status == DILITHIUM_OK)
-        status = public_key == NULL
-                     ? DILITHIUM_ERROR_ARGUMENT
-                     : hash_stored_key(key_hash, parameters_of(algorithm), *public_key);
     if (status != DILITHIUM_OK)
-        wipe_output(key_hash, MAX_TR_BYTES);
+        wipe_unwritten(&c, key_hash, MAX_TR_BYTES);
     return status;
 }
 

@@ -5,88 +5,94 @@
 
 #include "../mldsa/sign.h"
 #include "../mldsa/table.h"
-#include "message_input.h"
+#include "call.h"
 
-/* The arguments of any of the three functions, and the operation on them. Passing them as one keeps
- * the frames small. */
-typedef struct {
-    message_input m;
-    uint8_t *signature;
-    size_t signature_size;
-    const dilithium_secret_key *key;
-    const uint8_t *rnd;
-    void *memory;
-    size_t memory_size;
-    operation op;
-} signing_call;
+/* 32 zeros are the standard's rnd for deterministic signing. */
+DILITHIUM_DATA_DEFINITION_ const uint8_t dilithium_deterministic[DILITHIUM_RND_BYTES] = {0};
 
-/* Checks the arguments, and lays out the workspace. */
-ALWAYS_INLINE dilithium_status begin_signing(signing_call *call, const checked_key *key)
+/* For a call whose key has been read: checks the other arguments and the key's table, makes the
+ * plan, and runs line 6 of algorithm 7. */
+INLINE_IF_ONE_SCHEME dilithium_status begin_signer(const call *c, int form, signer *s, key_job *job)
 {
-    size_t length = sig_bytes(parameters_of(key->algorithm));
-    given_room room = room_of(call->memory, call->memory_size);
-    avoid_key(&room, key);
-    avoid(&room, call->signature, length);
-    avoid_message(&room, WRITTEN_BEFORE_HASHING, &call->m);
-    avoid_at_first(&room, WRITTEN_BEFORE_HASHING, call->rnd, SEED_BYTES);
-    dilithium_status status = begin_operation(&call->op, key->algorithm, TO_SIGN, &room);
+    size_t least = DILITHIUM_SIGN_WORKSPACE_BYTES(c->algorithm, SMALLEST_SETTING);
+    dilithium_status status = check_workspace(c, least);
     if (status != DILITHIUM_OK)
         return status;
-    if (is_null(call->signature) || call->signature_size < length ||
-        overlaps_key(call->signature, length, key))
-        return DILITHIUM_ERROR_ARGUMENT;
-    return check_message(call->op.p, &call->m);
-}
+    operation *op = &s->op;
+    room r = begin_operation(c, s, op, least);
+    const parameters *p = parameters_in(op);
+    const uint8_t *sk = c->in[IN_KEY].bytes;
+    const span table = c->in[IN_TABLE];
+    public_values *publics = &s->home.publics;
 
-/* Checks the key's table, if it has one, and makes the plan. */
-ALWAYS_INLINE dilithium_status plan_for_signing(operation *op, uint8_t *signature,
-                                                const checked_key *key)
-{
-    const parameters *p = op->p;
-    unsigned tabled = 0;
-    if (has_table(key)) {
-        if (!table_suits_secret_key(p, &op->ws->error, key->bytes, key->table, key->table_length))
-            return status_of_verdict(op->ws, false, DILITHIUM_ERROR_TABLE);
-        use_table(p, op->ws, key->table, key->table_length);
-        tabled = table_entries(p, key->table_length);
+    memcpy(publics->rho, sk, SEED_BYTES);
+    if (c->in[IN_OTHER].bytes == NULL || !is_usable(c, &job->result, sig_bytes(p)))
+        op->status = DILITHIUM_ERROR_ARGUMENT;
+    else
+        op->status = check_message(c, p, form);
+    if (op->status == DILITHIUM_OK && has_table(c)) {
+        if (table_suits_secret_key(p, &op->status, publics->rho, sk + SK_TR, table.bytes,
+                                   table.length))
+            use_table(p, &s->A, table.bytes, table.length);
+        else
+            fail(&op->status, DILITHIUM_ERROR_TABLE);
     }
-    op->used += plan_signing(&op->ws->plan, p, op->room, tabled, most_signature_slots(p));
-    start_signing(p, op->ws, signature, key->bytes);
-    return DILITHIUM_OK;
+    plan_signing(s, &r);
+    job->sk = sk;
+    job->used = bytes_used(s, &r);
+
+    if (op->status == DILITHIUM_OK && form == AS_MU)
+        memcpy(publics->mu, c->in[IN_MESSAGE].bytes, MU_BYTES);
+    else if (op->status == DILITHIUM_OK)
+        hash_message(c, p, &op->status, shake_of(op), publics->mu, sk + SK_TR, form);
+    return op->status;
 }
 
-/* All that comes before line 7 of algorithm 7. It leaves mu in the workspace. */
-INLINE_IF_ONE_SCHEME dilithium_status prepare_to_sign(signing_call *call)
+NEVER_INLINE void sign_into_buffer(signer *s, const uint8_t *sk, uint8_t *signature)
 {
-    checked_key key = {0, NULL, 0, NULL, 0};
-    dilithium_status status = read_secret_key(&key, call->key);
-    if (status == DILITHIUM_OK)
-        status = begin_signing(call, &key);
-    if (status == DILITHIUM_OK)
-        status = plan_for_signing(&call->op, call->signature, &key);
-    if (overlaps_key(call->signature, call->signature_size, &key))
-        call->signature_size = 0; /* A failure must not wipe the key with the signature. */
-    if (status != DILITHIUM_OK)
-        return status;
+    lend_signature_buffer(s, signature, SIGNATURE_BUFFER_IS_PRIVATE);
+    run_attempts(s, encoded_key(sk), output_to_buffer(signature), false);
+}
 
-    workspace *ws = call->op.ws;
-    if (call->m.given == AS_MU) {
-        memcpy(ws_mu(ws), call->m.bytes, MU_BYTES);
-    } else {
-        start_mu_from_tr(call->op.p, ws_shake(ws), ws->key + SK_TR);
-        hash_message(&call->op, &call->m, ws_mu(ws));
+INLINE_IF_ONE_SCHEME dilithium_status prepare_to_sign(key_job *job, int form,
+                                                      const dilithium_secret_key *key,
+                                                      const uint8_t *message, size_t message_length,
+                                                      const uint8_t *context, size_t context_length,
+                                                      const uint8_t *rnd, signer *s, size_t size)
+{
+    call c;
+    begin_call(&c, s, size);
+    c.in[IN_MESSAGE] = span_of(message, message_length);
+    c.in[IN_CONTEXT] = span_of(context, context_length);
+    c.in[IN_OTHER] = span_of(rnd, SEED_BYTES);
+    dilithium_status status = read_secret_key(&c, key);
+    if (status == DILITHIUM_OK)
+        status = begin_signer(&c, form, s, job);
+    spare_inputs(&c, &job->result);
+    return status;
+}
+
+ALWAYS_INLINE dilithium_status sign_as(int form, uint8_t *signature, size_t signature_size,
+                                       const dilithium_secret_key *key, span message, span context,
+                                       const uint8_t *rnd, void *workspace, size_t workspace_size)
+{
+    signer *s = (signer *)workspace;
+    key_job job = {{signature, signature_size}, NULL, 0};
+    size_t written = 0;
+    dilithium_status status =
+        prepare_to_sign(&job, form, key, message.bytes, message.length, context.bytes,
+                        context.length, rnd, s, workspace_size);
+    if (status == DILITHIUM_OK) {
+        begin_signing(s, encoded_key(job.sk), rnd);
+        if (s->op.status == DILITHIUM_OK) {
+            sign_into_buffer(s, job.sk, job.result.bytes);
+            written = sig_bytes(parameters_in(&s->op));
+        }
+        status = s->op.status;
     }
-    return DILITHIUM_OK;
-}
-
-INLINE_IF_ONE_SCHEME dilithium_status run_signing(signing_call *call)
-{
-    dilithium_status status = prepare_to_sign(call);
-    if (status == DILITHIUM_OK)
-        status = sign_mu(call->op.p, call->op.ws, call->rnd);
     if (status != DILITHIUM_OK)
-        wipe_output(call->signature, call->signature_size);
-    wipe_workspace_and_traces(&call->op, call->memory);
+        wipe_output(&job.result, written);
+    wipe_workspace_and_traces(s, job.used);
     return status;
 }
 
@@ -94,11 +100,11 @@ DILITHIUM_API dilithium_status dilithium_sign(uint8_t *signature, size_t signatu
                                               const dilithium_secret_key *key,
                                               const uint8_t *message, size_t message_length,
                                               const uint8_t *context, size_t context_length,
-                                              const uint8_t *rnd, void *memory, size_t memory_size)
+                                              const uint8_t *rnd, void *workspace,
+                                              size_t workspace_size)
 {
-    const message_input m = {AS_MESSAGE, PURE, message, message_length, context, context_length};
-    signing_call call = {m, signature, signature_size, key, rnd, memory, memory_size, NOT_BEGUN};
-    return run_signing(&call);
+    return sign_as(PURE, signature, signature_size, key, span_of(message, message_length),
+                   span_of(context, context_length), rnd, workspace, workspace_size);
 }
 
 DILITHIUM_API dilithium_status dilithium_sign_digest(uint8_t *signature, size_t signature_size,
@@ -106,21 +112,19 @@ DILITHIUM_API dilithium_status dilithium_sign_digest(uint8_t *signature, size_t 
                                                      dilithium_hash hash, const uint8_t *digest,
                                                      size_t digest_length, const uint8_t *context,
                                                      size_t context_length, const uint8_t *rnd,
-                                                     void *memory, size_t memory_size)
+                                                     void *workspace, size_t workspace_size)
 {
-    const message_input m = {AS_DIGEST, hash, digest, digest_length, context, context_length};
-    signing_call call = {m, signature, signature_size, key, rnd, memory, memory_size, NOT_BEGUN};
-    return run_signing(&call);
+    return sign_as(as_digest(hash), signature, signature_size, key, span_of(digest, digest_length),
+                   span_of(context, context_length), rnd, workspace, workspace_size);
 }
 
 DILITHIUM_API dilithium_status dilithium_sign_mu(uint8_t *signature, size_t signature_size,
                                                  const dilithium_secret_key *key, const uint8_t *mu,
-                                                 const uint8_t *rnd, void *memory,
-                                                 size_t memory_size)
+                                                 const uint8_t *rnd, void *workspace,
+                                                 size_t workspace_size)
 {
-    const message_input m = {AS_MU, PURE, mu, MU_BYTES, NULL, 0};
-    signing_call call = {m, signature, signature_size, key, rnd, memory, memory_size, NOT_BEGUN};
-    return run_signing(&call);
+    return sign_as(AS_MU, signature, signature_size, key, span_of(mu, MU_BYTES), span_of(NULL, 0),
+                   rnd, workspace, workspace_size);
 }
 
 #endif

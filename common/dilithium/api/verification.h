@@ -5,107 +5,125 @@
 
 #include "../mldsa/table.h"
 #include "../mldsa/verify.h"
-#include "message_input.h"
+#include "call.h"
 
-/* Checks the key's table, if it has one, and makes the plan. */
-ALWAYS_INLINE dilithium_status plan_for_verifying(operation *op, const checked_key *key)
+/* For the callers that wipe after verification. It uses the most with a table, for its transforms.
+ */
+ALWAYS_INLINE size_t most_that_verification_uses(size_t workspace_size)
 {
-    plan_for_one_product(op);
-    if (!has_table(key))
-        return DILITHIUM_OK;
-    if (!table_suits_public_key(op->p, &op->ws->error, key->bytes, key->table, key->table_length))
-        return status_of_verdict(op->ws, false, DILITHIUM_ERROR_TABLE);
-    use_table(op->p, op->ws, key->table, key->table_length);
-    extend_plan_for_table(&op->ws->plan, op->p, op->room);
-    return DILITHIUM_OK;
+    enum { MOST = sizeof(verifier) + MAX_K * POLY_BYTES };
+    return workspace_size < MOST ? workspace_size / 8 * 8 : (size_t)MOST;
 }
 
-/* The arguments of any of the three functions, and the operation on them. */
-typedef struct {
-    message_input m;
-    const uint8_t *signature;
-    size_t signature_length;
-    const dilithium_public_key *key;
-    void *memory;
-    size_t memory_size;
-    operation op;
-} verifying_call;
-
-/* Checks the arguments, and runs lines 1 to 7 of algorithm 8. It leaves mu as the call's message.
- */
-INLINE_IF_ONE_SCHEME dilithium_status prepare_to_verify(verifying_call *call)
+/* Fails unless the public key has no table, or one that suits it. */
+ALWAYS_INLINE void check_public_table(const call *c, const parameters *p, dilithium_status *status)
 {
-    operation *op = &call->op;
-    checked_key key;
-    dilithium_status status = read_public_key(&key, call->key);
-    if (status == DILITHIUM_OK) {
-        given_room room = room_of(call->memory, call->memory_size);
-        avoid_key(&room, &key);
-        avoid(&room, call->signature, call->signature_length);
-        avoid_message(&room, WRITTEN_BEFORE_VERIFIER_HASHES, &call->m);
-        status = begin_operation(op, key.algorithm, TO_VERIFY, &room);
-    }
+    const span table = c->in[IN_TABLE];
+    if (has_table(c) &&
+        !table_suits_public_key(p, status, c->in[IN_KEY].bytes, table.bytes, table.length))
+        fail(status, DILITHIUM_ERROR_TABLE);
+}
+
+/* Algorithm 8 line 6: writes tr, from the key's table if it has one, which has been checked. */
+ALWAYS_INLINE void find_tr(const call *c, const parameters *p, dilithium_status *status,
+                           shake_state *hash, uint8_t *tr)
+{
+    if (has_table(c))
+        memcpy(tr, c->in[IN_TABLE].bytes + table_tr(p), MAX_TR_BYTES);
+    else
+        hash_public_key(p, status, hash, tr, c->in[IN_KEY].bytes);
+}
+
+/* Checks the arguments and the key's table, makes the plan, and leaves mu in the operation's poly
+ * and the key's address in v->A.rho. */
+INLINE_IF_ONE_SCHEME dilithium_status
+prepare_to_verify(int form, const uint8_t *signature, size_t signature_length,
+                  const dilithium_public_key *key, const uint8_t *message, size_t message_length,
+                  const uint8_t *context, size_t context_length, verifier *v, size_t size)
+{
+    call checked, *c = &checked;
+    begin_call(c, v, size);
+    c->in[IN_MESSAGE] = span_of(message, message_length);
+    c->in[IN_CONTEXT] = span_of(context, context_length);
+    c->in[IN_OTHER] = span_of(signature, signature_length);
+    dilithium_status status = read_public_key(c, key);
+    size_t least = DILITHIUM_VERIFY_WORKSPACE_BYTES(c->algorithm, SMALLEST_SETTING);
     if (status == DILITHIUM_OK)
-        status = is_missing(call->signature, call->signature_length)
-                     ? DILITHIUM_ERROR_ARGUMENT
-                     : check_message(op->p, &call->m);
-    if (status == DILITHIUM_OK)
-        status = plan_for_verifying(op, &key);
+        status = check_workspace(c, least);
     if (status != DILITHIUM_OK)
         return status;
-    if (call->signature_length != sig_bytes(op->p) ||
-        !start_verifying(op->p, op->ws, call->signature, key.bytes))
-        return DILITHIUM_ERROR_SIGNATURE;
-    if (!may_continue(&op->ws->error))
-        return op->ws->error;
-    if (call->m.given == AS_MU)
-        return DILITHIUM_OK;
+    operation *op = &v->op;
+    room r = begin_operation(c, v, op, least);
+    const parameters *p = parameters_in(op);
 
-    if (has_table(&key))
-        start_mu_from_tr(op->p, ws_shake(op->ws), key.table + table_tr(op->p));
-    else
-        start_mu_from_pk(op->p, &op->ws->error, ws_shake(op->ws), key.bytes);
-    hash_message(op, &call->m, (uint8_t *)ws_poly(op->ws));
-    call->m.bytes = (uint8_t *)ws_poly(op->ws);
-    return DILITHIUM_OK;
+    op->status = is_missing(c->in[IN_OTHER]) ? DILITHIUM_ERROR_ARGUMENT : check_message(c, p, form);
+    if (op->status == DILITHIUM_OK)
+        check_public_table(c, p, &op->status);
+    if (c->in[IN_OTHER].length != sig_bytes(p))
+        fail(&op->status, DILITHIUM_ERROR_SIGNATURE);
+    if (op->status != DILITHIUM_OK)
+        return op->status;
+    if (has_table(c))
+        use_table(p, &v->A, c->in[IN_TABLE].bytes, c->in[IN_TABLE].length);
+    plan_verification(v, &r);
+    v->A.rho = c->in[IN_KEY].bytes;
+
+    uint8_t *mu = (uint8_t *)op->poly;
+    if (form == AS_MU) {
+        memcpy(mu, c->in[IN_MESSAGE].bytes, MU_BYTES);
+    } else {
+        find_tr(c, p, &op->status, shake_of(op), mu);
+        hash_message(c, p, &op->status, shake_of(op), mu, mu, form);
+    }
+    return op->status;
 }
 
-ALWAYS_INLINE dilithium_status run_verifying(verifying_call *call)
+NEVER_INLINE dilithium_status verify_in_memory(verifier *v, const uint8_t *signature)
 {
-    dilithium_status status = prepare_to_verify(call);
-    return status == DILITHIUM_OK ? verify_mu(call->op.p, call->op.ws, call->m.bytes) : status;
+    verify_internal(v, input_in_memory(signature, v->A.rho), (const uint8_t *)v->op.poly);
+    return v->op.status;
+}
+
+ALWAYS_INLINE dilithium_status verify_as(int form, span signature, const dilithium_public_key *key,
+                                         span message, span context, void *workspace,
+                                         size_t workspace_size)
+{
+    verifier *v = (verifier *)workspace;
+    dilithium_status status =
+        prepare_to_verify(form, signature.bytes, signature.length, key, message.bytes,
+                          message.length, context.bytes, context.length, v, workspace_size);
+    return status == DILITHIUM_OK ? verify_in_memory(v, signature.bytes) : status;
 }
 
 DILITHIUM_API dilithium_status dilithium_verify(const uint8_t *signature, size_t signature_length,
                                                 const dilithium_public_key *key,
                                                 const uint8_t *message, size_t message_length,
                                                 const uint8_t *context, size_t context_length,
-                                                void *memory, size_t memory_size)
+                                                void *workspace, size_t workspace_size)
 {
-    const message_input m = {AS_MESSAGE, PURE, message, message_length, context, context_length};
-    verifying_call call = {m, signature, signature_length, key, memory, memory_size, NOT_BEGUN};
-    return run_verifying(&call);
+    return verify_as(PURE, span_of(signature, signature_length), key,
+                     span_of(message, message_length), span_of(context, context_length), workspace,
+                     workspace_size);
 }
 
 DILITHIUM_API dilithium_status dilithium_verify_digest(
     const uint8_t *signature, size_t signature_length, const dilithium_public_key *key,
     dilithium_hash hash, const uint8_t *digest, size_t digest_length, const uint8_t *context,
-    size_t context_length, void *memory, size_t memory_size)
+    size_t context_length, void *workspace, size_t workspace_size)
 {
-    const message_input m = {AS_DIGEST, hash, digest, digest_length, context, context_length};
-    verifying_call call = {m, signature, signature_length, key, memory, memory_size, NOT_BEGUN};
-    return run_verifying(&call);
+    return verify_as(as_digest(hash), span_of(signature, signature_length), key,
+                     span_of(digest, digest_length), span_of(context, context_length), workspace,
+                     workspace_size);
 }
 
 DILITHIUM_API dilithium_status dilithium_verify_mu(const uint8_t *signature,
                                                    size_t signature_length,
                                                    const dilithium_public_key *key,
-                                                   const uint8_t *mu, void *memory,
-                                                   size_t memory_size)
+                                                   const uint8_t *mu, void *workspace,
+                                                   size_t workspace_size)
 {
-    const message_input m = {AS_MU, PURE, mu, MU_BYTES, NULL, 0};
-    verifying_call call = {m, signature, signature_length, key, memory, memory_size, NOT_BEGUN};
-    return run_verifying(&call);
+    return verify_as(AS_MU, span_of(signature, signature_length), key, span_of(mu, MU_BYTES),
+                     span_of(NULL, 0), workspace, workspace_size);
 }
 
 #endif

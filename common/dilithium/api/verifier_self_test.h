@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "../include/dilithium.h"
-#include "../mldsa/yield.h"
+#include "../mldsa/operation.h"
 #include "verifier_answers.h"
 
 typedef struct {
@@ -48,8 +48,9 @@ static dilithium_status verifier_gave(dilithium_status status, dilithium_status 
         return status;
     if (status != expected)
         return DILITHIUM_ERROR_SELF_TEST;
-    int8_t error = DILITHIUM_OK; /* The end of one call and the start of the next do not yield. */
-    return may_continue(&error) ? DILITHIUM_OK : error;
+    status = DILITHIUM_OK;
+    (void)must_stop(&status); /* The end of one call and the start of the next do not yield. */
+    return status;
 }
 
 /* The key's hash, and mu from a message in pieces. */

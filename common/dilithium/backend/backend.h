@@ -27,7 +27,7 @@
  *   BACKEND_MULTIPLY_ACCUMULATE                              math/multiply_accumulate.h
  *   BACKEND_NTT_LAYER, BACKEND_INVERSE_NTT_LAYER             math/ntt_layer.h
  *   BACKEND_NTT_TOP, BACKEND_NTT_QUARTER, BACKEND_INVERSE_NTT  math/ntt_portable.h
- *   BACKEND_AES_KERNEL(name), for all three of them          xof/aes/kernels.h
+ *   BACKEND_AES_KERNEL(name), for all three of them          extras/aes/kernels.h
  *
  * A core with few registers replaces single layers of the transforms. One with enough registers to
  * merge layers replaces the transforms whole.

@@ -39,6 +39,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline, unused))
 #define MUST_CHECK __attribute__((warn_unused_result))
 #define WEAK __attribute__((weak))
+#define ALIGNED_TO_8 __attribute__((aligned(8)))
 #define HIDE_VALUE(x) __asm__("" : "+r"(x))
 #define DO_NOT_HOIST(x) __asm__ volatile("" : "+r"(x))
 #define SCHEDULING_BARRIER() __asm__ volatile("")
@@ -48,15 +49,17 @@
 #define ALWAYS_INLINE static inline
 #define MUST_CHECK
 #define WEAK
+#define ALIGNED_TO_8
 #define HIDE_VALUE(x) ((void)0)
 #define DO_NOT_HOIST(x) ((void)0)
 #define SCHEDULING_BARRIER() ((void)0)
 #define MEMORY_BARRIER(pointer) ((void)0)
 #endif
 
-/* A build for speed is one at -O1, -O2 or -O3. Any other keeps every loop, and leaves out the
- * faster forms of loops that BUILT_FOR_SPEED guards. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+/* A build for speed is one at -O1, -O2 or -O3, without DILITHIUM_SMALL_CODE. Any other keeps every
+ * loop, and leaves out the faster forms of loops that BUILT_FOR_SPEED guards. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && \
+    !defined(DILITHIUM_SMALL_CODE)
 #define BUILT_FOR_SPEED 1
 #define INLINE_FOR_SPEED ALWAYS_INLINE
 #define UNROLL_8_TIMES _Pragma("GCC unroll 8")
@@ -73,6 +76,13 @@
 ALWAYS_INLINE unsigned smaller(unsigned a, unsigned b)
 {
     return a < b ? a : b;
+}
+
+/* Reads a byte that bounds a loop, and that others might change. A compiler may repeat a plain
+ * read, after the test of its value. */
+ALWAYS_INLINE unsigned read_once(const uint8_t *byte)
+{
+    return *(const volatile uint8_t *)byte;
 }
 
 /* This is the one place where a pointer becomes a number, to test its alignment or to compare it

@@ -25,22 +25,17 @@
 #define SIGNATURE_BUFFER_IS_PRIVATE false
 #endif
 
-#if defined(DILITHIUM_NO_TABLES) && !defined(HAS_TABLE)
+#ifdef DILITHIUM_NO_TABLES
 #define HAS_TABLE false
+#else
+#define HAS_TABLE true
 #endif
 
-/* pqm4's API counts every byte of code, and turns off these four, for which it has no use. */
-#ifndef HAS_SEED_SIGNER
-#define HAS_SEED_SIGNER true
-#endif
-#ifndef HAS_PREHASH
-#define HAS_PREHASH true
-#endif
-#ifndef CHECKS_POINTERS
+/* pqm4's API forbids overlaps, and keeps the workspace on its own stack. */
+#ifdef DILITHIUM_PQM4_API_ONLY_
+#define CHECKS_POINTERS false
+#else
 #define CHECKS_POINTERS true
-#endif
-#ifndef HAS_TABLE
-#define HAS_TABLE true
 #endif
 
 #endif

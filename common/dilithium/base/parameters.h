@@ -17,8 +17,8 @@ enum {
     RHO_PRIME_BYTES = 64, /* rho' and rho'' */
     MU_BYTES = 64,
     MAX_CONTEXT_BYTES = 255,
-    /* Appendix C allows signing to give up after 814 attempts or more. A valid key gets that far
-     * with a chance below 2^-256. The bound ends the loop for a malformed key. */
+    /* Appendix C allows signing to give up after 821 attempts or more, by NIST's errata. A valid
+     * key gets that far with a chance below 2^-256. The bound ends the loop for a malformed key. */
     MAX_ATTEMPTS = 1000,
     /* The largest over all sets; the assertions below hold these to the table. */
     MAX_K = 8,

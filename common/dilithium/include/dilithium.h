@@ -14,12 +14,15 @@
  * safe on inputs which you cannot copy. If an input changes anyway, the result means nothing, but
  * no memory outside the buffers is read or written.
  *
- * An output may overlap the seed, rnd, the message or the context, so signing in place works. Any
- * other overlap, between an output and a key or between any buffer and the workspace, either gives
- * the right result or is DILITHIUM_ERROR_ARGUMENT.
+ * An output may overlap the seed, rnd, the message or the context, so signing in place works. An
+ * output that overlaps a key or another output, and anything that overlaps the workspace, is
+ * DILITHIUM_ERROR_ARGUMENT.
  *
- * Every function returns DILITHIUM_OK or one of the errors below. After an error its output buffers
- * are all zero, except that one which overlaps the key is left as it was.
+ * Every function returns DILITHIUM_OK or one of the errors below. After an error its outputs are
+ * all zero, except that an input which lies in one is kept, and with it whatever the call had not
+ * yet written. Signing alone can lose such an input: its attempts work in the signature buffer, so
+ * a call that is cancelled or fails during those has used up what lay in the signature's own bytes.
+ * dilithium_sign_checked has no such exception.
  *
  * Time and addresses do not depend on secrets, beyond what docs/security.md lists under "What may
  * leak": chiefly how many attempts signing rejected, and by which test. Signing in a workspace
@@ -38,6 +41,10 @@ extern "C" {
 
 #define DILITHIUM_VERSION "0.1.0"
 
+#ifndef DILITHIUM_DATA_
+#define DILITHIUM_DATA_ extern
+#define DILITHIUM_DATA_DEFINITION_
+#endif
 #ifndef DILITHIUM_API
 #if defined(__GNUC__)
 #define DILITHIUM_API __attribute__((warn_unused_result))
@@ -55,7 +62,7 @@ typedef int dilithium_status;
 #define DILITHIUM_ERROR_WORKSPACE (-3) /* too small, NULL, or not aligned to 8 bytes */
 #define DILITHIUM_ERROR_ARGUMENT (-4)  /* NULL, a short output, an overlap, a wrong digest */
 #define DILITHIUM_ERROR_CONTEXT (-5)   /* over 255 bytes; for round 3.1, not empty */
-#define DILITHIUM_ERROR_KEY (-6)       /* of the wrong length, or not consistent */
+#define DILITHIUM_ERROR_KEY (-6)       /* of the wrong length, damaged, or not of a pair */
 #define DILITHIUM_ERROR_ROUNDS (-7)    /* none of 1,000 signing rounds passed: the key is damaged */
 #define DILITHIUM_ERROR_TABLE (-8)     /* damaged, or that of another key */
 #define DILITHIUM_ERROR_ENGINE (-9)    /* a SHAKE or a multiplier that you supplied has failed */
@@ -63,6 +70,7 @@ typedef int dilithium_status;
 #define DILITHIUM_ERROR_IO (-11)       /* a source or a sink that you supplied has failed */
 #define DILITHIUM_ERROR_CANCELLED (-12) /* your DILITHIUM_YIELD function has asked for that */
 #define DILITHIUM_ERROR_SELF_TEST (-13) /* a known answer was wrong: do not use the library */
+#define DILITHIUM_ERROR_FAULT (-14)     /* two computations of one value have disagreed */
 
 typedef int dilithium_algorithm;
 #define DILITHIUM_ML_DSA_44 44
@@ -92,15 +100,15 @@ typedef int dilithium_algorithm;
 
 /* Multiples of 8, so a workspace is `uint64_t workspace[DILITHIUM_..._BYTES(...) / 8]`. */
 #define DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, setting) \
-    (DILITHIUM_KEYGEN_SEEDS_ + DILITHIUM_KEY_WORK_(algorithm, setting))
-#define DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting) \
-    (DILITHIUM_VERIFY_SEEDS_ + DILITHIUM_KEY_WORK_(algorithm, setting))
-#define DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting)                  \
-    (DILITHIUM_COMMON_WORK_ +                                               \
-     ((setting) == DILITHIUM_TINY                                           \
-          ? DILITHIUM_SIGN_SEEDS_ + DILITHIUM_EXTREMES_ + DILITHIUM_POLY24_ \
-          : DILITHIUM_SIGN_SEEDS_ + DILITHIUM_ROWS_(algorithm)) +           \
-     ((setting) == DILITHIUM_FAST ? DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_KEPT_) : 0u))
+    (DILITHIUM_GENERATOR_ +                                  \
+     DILITHIUM_BY_SETTING_(setting, 0u, DILITHIUM_ROW_, DILITHIUM_ROWS_(algorithm)))
+#define DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting)                          \
+    (DILITHIUM_VERIFIER_ + DILITHIUM_BY_SETTING_(setting, 144u, 48u + DILITHIUM_ROW_, \
+                                                 768u + DILITHIUM_ROWS_(algorithm)))
+#define DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting)                 \
+    (DILITHIUM_SIGNER_ + DILITHIUM_BY_SETTING_(setting, DILITHIUM_ROW_,    \
+                                               DILITHIUM_ROWS_(algorithm), \
+                                               DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_KEPT_)))
 
 /* Keys are in the encodings of the standard. Initialise by name, or zero the struct first: a field
  * that a later release adds will mean nothing when it is zero. */
@@ -131,8 +139,9 @@ DILITHIUM_API dilithium_status dilithium_keygen(dilithium_algorithm algorithm, u
                                                 void *workspace, size_t workspace_size);
 
 /* Computes the public key, and checks that the secret key agrees with it: s1 and s2 in range, t0
- * and tr as they should be. Signing does not check this, so run it on a key from outside. The 32
- * bytes of K cannot be checked. Takes the workspace of key generation. */
+ * and tr as they should be. Signing checks only rho, s1 and the first rows of s2 and t0,
+ * which is what keeps the key secret, so run this on a key from outside. The 32 bytes of K cannot
+ * be checked. Takes the workspace of key generation. */
 DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
                                                            size_t public_key_size,
                                                            const dilithium_secret_key *key,
@@ -141,9 +150,15 @@ DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
 /* ---- Signing and verification. A context is 0 to 255 bytes; empty inputs may be NULL. ----
  *
  * rnd is DILITHIUM_RND_BYTES fresh random bytes for hedged signing, which is the one to prefer, or
- * DILITHIUM_DETERMINISTIC. During the call others may read the signature buffer, but nobody may
- * write to it: it holds public intermediate values, and changing them can give away the key. */
-#define DILITHIUM_DETERMINISTIC NULL
+ * DILITHIUM_DETERMINISTIC. NULL is an error. A key whose rho or s1 is damaged is
+ * DILITHIUM_ERROR_KEY.
+ *
+ * During the call the signature buffer holds intermediate values. Nobody may write to it, since
+ * that can give away the key. Others may read it, unless the library was compiled with
+ * DILITHIUM_PRIVATE_SIGNATURE_BUFFER: a workspace below that of DILITHIUM_LOWMEM then signs faster,
+ * by keeping secret values there, and whoever reads those can compute the key. */
+DILITHIUM_DATA_ const uint8_t dilithium_deterministic[DILITHIUM_RND_BYTES];
+#define DILITHIUM_DETERMINISTIC (&dilithium_deterministic[0])
 
 DILITHIUM_API dilithium_status dilithium_sign(uint8_t *signature, size_t signature_size,
                                               const dilithium_secret_key *key,
@@ -199,6 +214,19 @@ DILITHIUM_API dilithium_status dilithium_verify_mu(const uint8_t *signature,
                                                    const uint8_t *mu, void *workspace,
                                                    size_t workspace_size);
 
+/* As dilithium_sign_mu, for a signer that must survive a glitch. The signature is made in the
+ * workspace, and leaves it only once it has verified under the public key, so anyone may read or
+ * write the signature buffer. One that does not verify is DILITHIUM_ERROR_FAULT: there has been a
+ * fault, or the keys are damaged or are not a pair. */
+#define DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(algorithm, setting) \
+    (DILITHIUM_SIGNATURE_ROOM_(algorithm) + DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting))
+
+DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t signature_size,
+                                                      const dilithium_secret_key *secret_key,
+                                                      const dilithium_public_key *public_key,
+                                                      const uint8_t *mu, const uint8_t *rnd,
+                                                      void *workspace, size_t workspace_size);
+
 /* ---- A message in pieces: init, update any number of times, final, then one of the two above.
  * The signature is the pure one, as from dilithium_sign. Either key gives the same mu. ---- */
 
@@ -236,7 +264,7 @@ DILITHIUM_API dilithium_status dilithium_mu_final(dilithium_mu_state *state, uin
  * generation. ---- */
 
 #define DILITHIUM_TABLE_MAX_ENTRIES(algorithm) (DILITHIUM_K_(algorithm) * DILITHIUM_L_(algorithm))
-#define DILITHIUM_TABLE_BYTES(entries) (DILITHIUM_TABLE_HEADER_ + DILITHIUM_POLY24_ * (entries))
+#define DILITHIUM_TABLE_BYTES(entries) (DILITHIUM_TABLE_HEADER_ + DILITHIUM_ROW_ * (entries))
 
 /* table_length, exactly DILITHIUM_TABLE_BYTES of 1 or more, says how many entries to make. */
 DILITHIUM_API dilithium_status dilithium_table_expand(uint8_t *table, size_t table_length,
@@ -270,7 +298,7 @@ DILITHIUM_API dilithium_status dilithium_public_table_check(const dilithium_publ
 
 /* ---- Keys and signatures that are not in RAM. These are for ML-DSA only.
  *
- * mu is the joint: a mu from any function here serves any function that takes one. ---- */
+ * A mu from any function here serves any function that takes one. ---- */
 
 /* Each callback returns 0 on success. A failure ends the operation with DILITHIUM_ERROR_IO. A
  * sink or a yield function that is called during signing may save registers that hold secrets:
@@ -367,7 +395,7 @@ DILITHIUM_API dilithium_status dilithium_self_test_verifier(dilithium_algorithm 
 
 /* The pairwise test needs less, since the keys are the caller's. */
 #define DILITHIUM_KEY_PAIR_WORKSPACE_BYTES(algorithm, setting) \
-    (DILITHIUM_KEY_PAIR_BUFFER_(algorithm) + DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting))
+    (DILITHIUM_SIGNATURE_ROOM_(algorithm) + DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting))
 
 /* Checks the secret key as dilithium_derive_public_key does, compares the result with the public
  * key, and then signs and verifies, with the keys' tables if they have any. Two keys that are not a
@@ -395,7 +423,7 @@ int dilithium_shake_finish(dilithium_shake *state);
 int dilithium_shake_squeeze(dilithium_shake *state, uint8_t *out, size_t length);
 int dilithium_shake_close(dilithium_shake *state);
 
-/* ---- Not for use: the parts from which the sizes above are added up. mldsa/workspace.h draws
+/* ---- Not for use: the parts from which the sizes above are added up. mldsa/layout.h has
  * them, and the library asserts at compile time that they are right. ---- */
 
 #define DILITHIUM_BY_LEVEL_(algorithm, two, three, five) \
@@ -410,30 +438,35 @@ int dilithium_shake_close(dilithium_shake *state);
 #define DILITHIUM_L_(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 4u, 5u, 7u)
 #define DILITHIUM_Z_BITS_(algorithm) DILITHIUM_BY_LEVEL_(algorithm, 18u, 20u, 20u)
 
-#define DILITHIUM_POLY32_ (256u * 4u) /* a polynomial at 32 bits a coefficient */
-#define DILITHIUM_POLY24_ (256u * 3u) /* one at 24 bits: a row, or an entry of A */
-#define DILITHIUM_QUARTER_ (DILITHIUM_POLY32_ / 4u)
-#define DILITHIUM_KEYGEN_SEEDS_ 64u         /* rho' */
-#define DILITHIUM_SIGN_SEEDS_ (64u + 64u)   /* mu and rho'' */
-#define DILITHIUM_VERIFY_SEEDS_ (200u + 8u) /* a second dilithium_shake */
-#define DILITHIUM_EXTREMES_ 88u             /* the longest hints, rounded up to a multiple of 8 */
-#define DILITHIUM_TABLE_HEADER_ (8u + 4u + 32u + 32u) /* label, CRC, digest and rho */
-#ifndef DILITHIUM_SAMPLER_EXTRA_
-#define DILITHIUM_SAMPLER_EXTRA_ 0u /* what the AES variant's sampler needs beyond SHAKE's */
-#endif
+#define DILITHIUM_BY_SETTING_(setting, tiny, lowmem, fast) \
+    ((setting) == DILITHIUM_TINY ? (tiny) : (setting) == DILITHIUM_FAST ? (fast) : (lowmem))
 
-/* A sink; one polynomial each of s and t0, packed; c, c~, rho and rho'. */
-#define DILITHIUM_SEED_AREA_ (2u * sizeof(void *) + 128u + 416u + 64u + 64u + 32u + 64u)
-/* A third SHAKE state, two sources, c~, h, rho, c, and two digests of z. */
-#define DILITHIUM_STORED_AREA_                                                               \
-    (DILITHIUM_VERIFY_SEEDS_ + 6u * sizeof(void *) + 64u + DILITHIUM_EXTREMES_ + 32u + 64u + \
-     2u * 64u)
+/* A struct has so many pointers and so many other bytes. Each operation's struct ends in one
+ * polynomial and a hash state, for which the AES variant needs more. */
+#ifndef DILITHIUM_SAMPLER_EXTRA_
+#define DILITHIUM_SAMPLER_EXTRA_ 0u
+#endif
+#define DILITHIUM_STRUCT_(pointers, bytes) ((pointers) * sizeof(void *) + (bytes))
+#define DILITHIUM_OPERATION_ DILITHIUM_STRUCT_(2u, 1280u + DILITHIUM_SAMPLER_EXTRA_)
+#define DILITHIUM_GENERATOR_ (DILITHIUM_STRUCT_(10u, 120u) + DILITHIUM_OPERATION_)
+#define DILITHIUM_SIGNER_ (DILITHIUM_STRUCT_(14u, 272u) + DILITHIUM_OPERATION_)
+#define DILITHIUM_VERIFIER_ (DILITHIUM_STRUCT_(10u, 304u) + DILITHIUM_OPERATION_)
+#define DILITHIUM_SEED_AREA_ DILITHIUM_STRUCT_(8u, 784u)
+#define DILITHIUM_STORED_AREA_ DILITHIUM_STRUCT_(6u, 520u)
+
+#define DILITHIUM_ROW_ 768u /* a polynomial at 24 bits: a row of a product, or an entry of A */
+#define DILITHIUM_K_ROWS_(algorithm) (DILITHIUM_K_(algorithm) * DILITHIUM_ROW_)
+#define DILITHIUM_ROWS_(algorithm) DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_K_ROWS_)
+/* Fast signing keeps k rows, and for each column y packed, y transformed, and k entries of A. */
+#define DILITHIUM_KEPT_(algorithm)  \
+    (DILITHIUM_K_ROWS_(algorithm) + \
+     DILITHIUM_L_(algorithm) *      \
+         (32u * DILITHIUM_Z_BITS_(algorithm) + 1024u + DILITHIUM_K_ROWS_(algorithm)))
 
 /* A signature, rounded up to a multiple of 8; and that with both keys. */
-#define DILITHIUM_KEY_PAIR_BUFFER_(algorithm) \
-    ((DILITHIUM_SIGNATURE_BYTES(algorithm) + 7u) / 8u * 8u)
-#define DILITHIUM_SELF_TEST_BUFFERS_(algorithm)                                      \
-    (DILITHIUM_KEY_PAIR_BUFFER_(algorithm) + DILITHIUM_PUBLIC_KEY_BYTES(algorithm) + \
+#define DILITHIUM_SIGNATURE_ROOM_(algorithm) ((DILITHIUM_SIGNATURE_BYTES(algorithm) + 7u) / 8u * 8u)
+#define DILITHIUM_SELF_TEST_BUFFERS_(algorithm)                                     \
+    (DILITHIUM_SIGNATURE_ROOM_(algorithm) + DILITHIUM_PUBLIC_KEY_BYTES(algorithm) + \
      DILITHIUM_SECRET_KEY_BYTES(algorithm))
 #ifdef DILITHIUM_ONLY_SETTING
 #define DILITHIUM_SMALLEST_SETTING_ DILITHIUM_ONLY_SETTING
@@ -441,24 +474,11 @@ int dilithium_shake_close(dilithium_shake *state);
 #define DILITHIUM_SMALLEST_SETTING_ DILITHIUM_TINY
 #endif
 
+#define DILITHIUM_TABLE_HEADER_ (8u + 4u + 32u + 32u) /* label, CRC, digest and rho */
 /* A public key's table has l + 1 entries a row, tr, the key without rho, and a checksum. */
 #define DILITHIUM_PUBLIC_TABLE_(algorithm)                                                   \
     (DILITHIUM_TABLE_BYTES(DILITHIUM_K_(algorithm) * (DILITHIUM_L_(algorithm) + 1u)) + 64u + \
      DILITHIUM_PUBLIC_KEY_BYTES(algorithm) - 32u + 4u)
-
-/* Every operation has four pointers, 16 bytes of counters, a quarter and a polynomial. */
-#define DILITHIUM_COMMON_WORK_ \
-    (4u * sizeof(void *) + 16u + DILITHIUM_SAMPLER_EXTRA_ + DILITHIUM_QUARTER_ + DILITHIUM_POLY32_)
-#define DILITHIUM_K_ROWS_(algorithm) (DILITHIUM_K_(algorithm) * DILITHIUM_POLY24_)
-#define DILITHIUM_ROWS_(algorithm) DILITHIUM_EACH_LEVEL_(algorithm, DILITHIUM_K_ROWS_)
-#define DILITHIUM_KEY_WORK_(algorithm, setting)                               \
-    (DILITHIUM_COMMON_WORK_ +                                                 \
-     ((setting) == DILITHIUM_TINY ? DILITHIUM_QUARTER_ : DILITHIUM_POLY24_) + \
-     ((setting) == DILITHIUM_FAST ? DILITHIUM_ROWS_(algorithm) : 0u))
-/* For each column, fast signing keeps y packed, y transformed, and k entries of A. */
-#define DILITHIUM_KEPT_(algorithm)                                                             \
-    (DILITHIUM_L_(algorithm) * (256u / 8u * DILITHIUM_Z_BITS_(algorithm) + DILITHIUM_POLY32_ + \
-                                DILITHIUM_K_ROWS_(algorithm)))
 
 #ifdef __cplusplus
 }

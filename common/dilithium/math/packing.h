@@ -32,6 +32,21 @@ ALWAYS_INLINE int32_t encoding_bias(const parameters *p, encoding as)
                                : 0;
 }
 
+ALWAYS_INLINE unsigned encoding_scale(encoding as)
+{
+    return as == ENCODING_MINUS_T1 ? (unsigned)D : 0u;
+}
+
+/* Returns the i-th of a group of 4 or 8 fields that fills whole bytes, where a field has 3, 4, 10,
+ * 18 or 20 bits. If it can, it reads a word at an even offset, which is quicker than an odd one. */
+INLINE_FOR_SPEED uint32_t field_in_group(const uint8_t *in, unsigned group, unsigned bits,
+                                         unsigned i)
+{
+    unsigned length = group * bits / 8,
+             at = length <= 4 ? 0 : smaller(i * bits / 16 * 2, length - 4);
+    return load_le(in + at, length) >> (i * bits - 8 * at) & ((UINT32_C(1) << bits) - 1);
+}
+
 /* Sets out[i] to bias - field 2^scale, or with `add` adds that to it. Eight fields are read before
  * any of them is written, so the input may be the last bytes of the output. `count` is a multiple
  * of 8. */
@@ -79,29 +94,19 @@ INLINE_FOR_SPEED void pack_fields(uint8_t *out, const int32_t *in, unsigned coun
     }
 }
 
-/* In a build for size, all encodings share this one loop. */
+/* The same a field at a time. In a build for size, all encodings share this one loop. */
 NEVER_INLINE void bit_unpack_any(const parameters *p, encoding as, int32_t *out, const uint8_t *in,
                                  unsigned count, bool add)
 {
     FIX_PARAMETERS(p);
-    unpack_fields(out, in, count, encoding_bits(p, as), encoding_bias(p, as),
-                  as == ENCODING_MINUS_T1 ? D : 0, add);
-}
-
-/* As unpack_fields without a scale, but a field at a time, and so in a quarter of the code. A build
- * of DILITHIUM_TINY alone needs its code for the NTT in quarters, and has this for the rare uses.
- */
-NEVER_INLINE void unpack_one_by_one(int32_t *out, const uint8_t *in, unsigned count, unsigned bits,
-                                    int32_t bias, bool add)
-{
+    unsigned bits = encoding_bits(p, as), pending_bits = 0;
+    int32_t bias = encoding_bias(p, as);
     uint32_t pending = 0;
-    unsigned pending_bits = 0;
-    DO_NOT_UNROLL
     for (const int32_t *end = out + count; out != end; out++) {
-        DO_NOT_UNROLL
         for (; pending_bits < bits; pending_bits += 8)
             pending |= (uint32_t)*in++ << pending_bits;
-        *out = (add ? *out : 0) + bias - (int32_t)(pending & ((UINT32_C(1) << bits) - 1));
+        uint32_t field = pending & ((UINT32_C(1) << bits) - 1);
+        *out = (add ? *out : 0) + bias - (int32_t)(field << encoding_scale(as));
         pending >>= bits;
         pending_bits -= bits;
     }
@@ -114,8 +119,6 @@ ALWAYS_INLINE void unpack_as(const parameters *p, encoding as, int32_t *out, con
     int32_t bias = encoding_bias(p, as);
     if (!BUILT_FOR_SPEED)
         bit_unpack_any(p, as, out, in, count, add);
-    else if (LARGEST_SETTING == DILITHIUM_TINY && (add || as == ENCODING_T0))
-        unpack_one_by_one(out, in, count, encoding_bits(p, as), bias, add);
     else if (as == ENCODING_Z && p->z_bits == 18)
         unpack_fields(out, in, count, 18, bias, 0, add);
     else if (as == ENCODING_Z)
@@ -161,6 +164,37 @@ NEVER_INLINE void bit_pack_z(const parameters *p, uint8_t *out, const int32_t z[
         pack_fields(out, z, N, 18, gamma1(p));
     else
         pack_fields(out, z, N, BUILT_FOR_SPEED ? 20 : p->z_bits, gamma1(p));
+}
+
+/* BitPack(t0, 2^12 - 1, 2^12), as skEncode calls it. */
+NEVER_INLINE void bit_pack_t0(uint8_t *out, const int32_t t0[N])
+{
+    pack_fields(out, t0, N, D, 1 << (D - 1));
+}
+
+/* Returns whether a packed polynomial of z has a coefficient of gamma1 - beta or more in size. The
+ * field of any other lies strictly between beta and 2 gamma1 - beta. */
+INLINE_FOR_SPEED bool fields_exceed(const uint8_t *packed, unsigned bits, uint32_t beta)
+{
+    uint32_t allowed = (UINT32_C(1) << bits) - 2 * beta - 1;
+    HIDE_VALUE(allowed); /* As a constant it would take two instructions for each use. */
+    DO_NOT_UNROLL
+    for (const uint8_t *end = packed + PACKED_BYTES(bits); packed != end; packed += bits) {
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 8; i++)
+            if (field_in_group(packed, 8, bits, i) - beta - 1 >= allowed)
+                return true;
+    }
+    return false;
+}
+
+/* The first test of algorithm 8 line 13, for one polynomial. It branches, so z must be public. */
+NEVER_INLINE bool packed_z_exceeds(const parameters *p, const uint8_t *packed)
+{
+    FIX_PARAMETERS(p);
+    if (BUILT_FOR_SPEED && p->z_bits == 18)
+        return fields_exceed(packed, 18, p->beta);
+    return fields_exceed(packed, BUILT_FOR_SPEED ? 20 : p->z_bits, p->beta);
 }
 
 #endif

@@ -8,7 +8,10 @@
 #include "../base/parameters.h"
 
 enum { POLY24_WORDS = N / 4 * 3, POLY24_BYTES = 4 * POLY24_WORDS };
-STATIC_ASSERT(poly24_is_as_published, POLY24_BYTES == DILITHIUM_POLY24_);
+
+typedef struct {
+    uint32_t words[POLY24_WORDS];
+} poly24;
 
 ALWAYS_INLINE void poly24_get4(int32_t x[4], const uint32_t words[3])
 {
@@ -35,14 +38,6 @@ NEVER_INLINE void poly24_load(int32_t out[N], const uint32_t *in)
     UNROLL_TWICE
     for (const int32_t *end = out + N; out != end; out += 4, in += 3)
         poly24_get4(out, in);
-}
-
-/* Stores `count` values, which must be a multiple of 4. */
-NEVER_INLINE void poly24_store(uint32_t *out, const int32_t *in, unsigned count)
-{
-    DO_NOT_UNROLL
-    for (const int32_t *end = in + count; in != end; in += 4, out += 3)
-        poly24_put4(out, in);
 }
 
 #endif

@@ -16,6 +16,28 @@ ALWAYS_INLINE int32_t power2round(int32_t *t0, int32_t t)
     return t1;
 }
 
+/* Power2Round for one row of t, with |t[i]| < q. It replaces t by t0, and writes t1 as
+ * SimpleBitPack (algorithm 16) does. t1_packed may be NULL; or, if t0 is not wanted, the address of
+ * t.
+ */
+NEVER_INLINE void power2round_row(uint8_t *t1_packed, int32_t t[N])
+{
+    DO_NOT_UNROLL
+    for (int32_t *four = t; four != t + N; four += 4) {
+        uint32_t low = 0, t1 = 0;
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 4; i++) {
+            t1 = (uint32_t)power2round(&four[i], four[i]);
+            low |= t1 << T1_BITS * i;
+        }
+        if (t1_packed != NULL) {
+            store_le(t1_packed, low, 4);
+            t1_packed[4] = (uint8_t)(t1 >> 2); /* Only two bits of the fourth fitted the word. */
+            t1_packed += 5;
+        }
+    }
+}
+
 /* Decompose, algorithm 36. Returns w1 = HighBits(w) and sets *w0 = LowBits(w), such that
  * w = 2 gamma2 w1 + w0 mod q and |w0| <= gamma2. Requires |w| < q - gamma2.
  *
@@ -49,6 +71,41 @@ ALWAYS_INLINE int32_t flag_low_bits(int32_t w0, int32_t w1)
     return 2 * w0 + (int32_t)((uint32_t)(w1 - 1) >> 31);
 }
 
+/* Returns a word whose top bit is set exactly when a flagged r0 has |r0| >= gamma2 - beta. */
+ALWAYS_INLINE uint32_t r0_outside(const parameters *p, int32_t flagged)
+{
+    int32_t bound = gamma2(p) - beta(p), lowest = 2 - 2 * bound, highest = 2 * bound - 1;
+    HIDE_VALUE(lowest); /* As a constant it would take two instructions to subtract. */
+    return outside(flagged, lowest, highest);
+}
+
+/* Algorithm 7 line 21, and the second test of line 23, for one row. From the flagged w0 it writes
+ * the flagged r0 = w0 - c s2, and returns whether any |r0| >= gamma2 - beta. r0 may start where w0
+ * or c s2 does.
+ *
+ * The standard takes r0 = LowBits(w - c s2). Since |c s2| <= beta, the two agree whenever either is
+ * below that bound, and subtracting c s2 then leaves w1 as it was. Section 5.1 of the round 3.1
+ * specification has the argument, and FIPS 204 section 6.2 allows it. */
+NEVER_INLINE bool compute_r0_and_test(const parameters *p, poly24 *r0, const poly24 *w0,
+                                      const int32_t cs2[N])
+{
+    FIX_PARAMETERS(p);
+    const uint32_t *in = w0->words;
+    uint32_t *out = r0->words, any = 0;
+    DO_NOT_UNROLL
+    for (const int32_t *end = cs2 + N; cs2 != end; cs2 += 4, in += 3, out += 3) {
+        int32_t x[4];
+        poly24_get4(x, in);
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 4; i++) {
+            x[i] -= 2 * cs2[i];
+            any |= r0_outside(p, x[i]);
+        }
+        poly24_put4(out, x);
+    }
+    return (bool)(any >> 31);
+}
+
 /* MakeHint, algorithm 39, as line 26 of algorithm 7 calls it. The standard computes HighBits twice
  * and compares. This takes the flagged value of w0 - c s2 + c t0. The high bits change exactly when
  * that sum leaves (-gamma2, gamma2], except that -gamma2 itself still belongs to w1 = 0. */
@@ -66,8 +123,8 @@ ALWAYS_INLINE int32_t use_hint(const parameters *p, int32_t w)
     return w1 == m ? 0 : w1 * 2 * gamma2(p); /* For w1 = -1, the high bits of this are m - 1. */
 }
 
-/* Decomposes one row of w, in the range of decompose, and writes its w1Encode (algorithm 28). That
- * may start where w does. The flagged low bits go to low_bits, at 24 bits, if they are wanted. */
+/* Decomposes one row of w, in the range of decompose, and writes its w1Encode (algorithm 28), and
+ * its flagged low bits if they are wanted. One of the two may start where w does. */
 INLINE_FOR_SPEED void decompose_row_into(const parameters *p, uint8_t *w1_encoded,
                                          uint32_t *low_bits, const int32_t w[N], bool has_low_bits)
 {
@@ -92,10 +149,10 @@ INLINE_FOR_SPEED void decompose_row_into(const parameters *p, uint8_t *w1_encode
     }
 }
 
-NEVER_INLINE void decompose_row(const parameters *p, uint8_t *w1_encoded, uint32_t *low_bits,
+NEVER_INLINE void decompose_row(const parameters *p, uint8_t *w1_encoded, poly24 *low_bits,
                                 const int32_t w[N])
 {
-    decompose_row_into(p, w1_encoded, low_bits, w, true);
+    decompose_row_into(p, w1_encoded, low_bits->words, w, true);
 }
 
 /* HighBits, algorithm 37, and w1Encode. */

@@ -7,19 +7,24 @@
 #include "encodings.h"
 
 /* Algorithm 7 line 26 for one row. It takes the flagged r0 and c t0, writes the positions of the
- * row's hints, and returns their number. The positions may start where c t0 does. */
-NEVER_INLINE unsigned make_hints_of_row(const parameters *p, uint8_t *positions,
-                                        const uint32_t *low_bits, const int32_t ct0[N])
+ * row's hints, and returns their number. The positions may start where c t0 does.
+ *
+ * It also repeats the test of r0 in line 23, so that no single fault can pass an attempt which
+ * fails that. Such a row gets more hints than any signature may have. */
+NEVER_INLINE unsigned make_hints_of_row(const parameters *p, uint8_t *positions, const poly24 *r0,
+                                        const int32_t ct0[N])
 {
     FIX_PARAMETERS(p);
     unsigned count = 0;
+    uint32_t any = 0;
     DO_NOT_UNROLL
-    for (unsigned at = 0; at < N; at += 4, low_bits += 3) {
-        int32_t r0[4];
-        poly24_get4(r0, low_bits);
+    for (unsigned at = 0; at < N; at += 4) {
+        int32_t flagged[4];
+        poly24_get4(flagged, r0->words + at / 4 * 3);
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 4; i++) {
-            bool hint = make_hint(p, r0[i] + 2 * ct0[at + i]);
+            any |= r0_outside(p, flagged[i]);
+            bool hint = make_hint(p, flagged[i] + 2 * ct0[at + i]);
             /* Public: after the tests of line 23 a hint follows from z, c and t alone, just as in
              * an accepted attempt; and the security proof takes all of t as known. */
             DECLASSIFY(&hint, sizeof hint);
@@ -27,7 +32,9 @@ NEVER_INLINE unsigned make_hints_of_row(const parameters *p, uint8_t *positions,
                 positions[count++] = (uint8_t)(at + i);
         }
     }
-    return count;
+    any >>= 31;
+    DECLASSIFY(&any, sizeof any); /* Public: it is 0 unless there has been a fault. */
+    return any ? (unsigned)N : count;
 }
 
 /* HintBitPack, a row at a time and in any order of rows, into hints that began as all zeros.
@@ -48,15 +55,10 @@ ALWAYS_INLINE bool insert_hints_of_row(const parameters *p, uint8_t *hints, unsi
     return true;
 }
 
-/* Reads a byte of the signature that bounds a loop. A compiler may repeat a plain read. */
-ALWAYS_INLINE unsigned read_once(const uint8_t *byte)
-{
-    return *(const volatile uint8_t *)byte;
-}
-
 /* The three tests of HintBitUnpack, which leave each h exactly one encoding. */
-ALWAYS_INLINE bool hints_are_canonical(const parameters *p, const uint8_t *hints)
+NEVER_INLINE bool hints_are_canonical(const parameters *p, const uint8_t *hints)
 {
+    FIX_PARAMETERS(p);
     unsigned at = 0;
     DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k; row++) {

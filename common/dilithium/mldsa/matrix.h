@@ -1,179 +1,199 @@
-/* The steps of NTT^-1(A o NTT(v)), which is algorithm 6 line 5, algorithm 7 line 12 and algorithm 8
- * line 9. All three operations are built from these.
+/* The entries of A. This file alone knows whether one is tabled, kept, cached or sampled.
  *
- * The standard's MatrixVectorNTT (algorithm 48) has all of A and of NTT(v) at hand. Here the rows
- * are summed a group at a time, and within a group the outer loop is over the columns: one
- * polynomial of v is transformed in poly, and multiplied by that column's entry in each row.
- *
- * The entries of A are numbered row by row, and come from four places in this order: a table, the
- * workspace, the signature buffer, and for all the rest the sampler. */
+ * The standard samples all of A before it is used (algorithm 32). Here an entry is multiplied into
+ * a sum while it is sampled, and whatever part of it has a place is left there for the next use. */
 #ifndef DILITHIUM_MLDSA_MATRIX_H
 #define DILITHIUM_MLDSA_MATRIX_H
 
-#include "../math/multiply_row.h"
 #include "expand_a.h"
-#include "ntt_in_quarters.h"
-#include "sampling.h"
-#include "signature_buffer.h"
+#include "layout.h"
 
-/* Only signing uses A more than once, and so has places in which to keep entries. */
-typedef enum { USES_A_ONCE, USES_A_AGAIN } matrix_use;
+/* The smallest code does without the cache in the signature buffer. */
+#ifdef DILITHIUM_SMALL_CODE
+#define CACHES_TAILS false
+#else
+#define CACHES_TAILS true
+#endif
 
-ALWAYS_INLINE const uint8_t *tabled_entry(const workspace *ws, unsigned row, unsigned column)
+/* The sum of a product that works in quarters. */
+ALWAYS_INLINE poly24 *sum_in_poly(operation *op)
 {
-    return ws->table + (row * ws->table_columns + column) * ENTRY_BYTES;
+    return (poly24 *)(void *)(op->poly + QUARTER);
 }
 
-/* The kept entries follow the rows of every attempt. */
-ALWAYS_INLINE uint8_t *kept_entry(const parameters *p, workspace *ws, unsigned index)
+ALWAYS_INLINE unsigned tabled_count(const matrix *A)
 {
-    unsigned second = attempts_per_pass(ws) == 2 ? second_attempt_bytes(p) : 0;
-    return (uint8_t *)ws_row(ws, p->k + index) + second;
+    return HAS_TABLE ? A->tabled_count : 0u;
 }
 
-/* Where the index-th entry after the tabled ones is kept or cached, or NULL if it is neither. */
-ALWAYS_INLINE uint8_t *place_of_entry(const parameters *p, workspace *ws, unsigned index)
+ALWAYS_INLINE unsigned kept_count(const matrix *A)
 {
-    if (index < entries_kept(ws))
-        return kept_entry(p, ws, index);
-    index -= entries_kept(ws);
-    return index < entries_cached(ws)
-               ? (uint8_t *)signature_slot(p, ws, rows_borrowed(p, ws) + index)
-               : NULL;
+    return MAY_BE_FAST ? A->kept_count : 0u;
 }
 
-/* Where the index-th row of a group is summed. */
-ALWAYS_INLINE uint32_t *row_in_group(const parameters *p, workspace *ws, matrix_use use,
-                                     unsigned index)
+/* Whether the kernels for public data may be used, where those are others. */
+ALWAYS_INLINE bool multiplies_public_data(const matrix *A)
 {
-    if (MAY_BORROW_ROWS && use == USES_A_AGAIN && index >= own_rows(ws))
-        return signature_slot(p, ws, index - own_rows(ws));
-    return ws_row(ws, index);
+    return BACKEND_HAS_PUBLIC_KERNELS && A->in_verification;
 }
 
-/* Adds the product of `count` stored coefficients of A with those in poly to sum. No true entry has
- * a coefficient of q or more. */
-ALWAYS_INLINE void accumulate_stored(workspace *ws, uint32_t *sum, const uint8_t *stored,
-                                     unsigned count)
+/* A public key's table has -NTT(t1 2^d) as its column l. */
+ALWAYS_INLINE const uint8_t *tabled_entry(const matrix *A, unsigned row, unsigned column)
 {
-    if (accumulate_candidates(ws, sum, stored, 0, count) != count)
-        ws->error = DILITHIUM_ERROR_TABLE;
+    return A->table + (row * A->table_columns + column) * ENTRY_BYTES;
 }
 
-/* Adds A[row][column] o poly to sum. Sampling an entry that has a place leaves it there. */
-INLINE_FOR_SPEED void accumulate_entry(const parameters *p, workspace *ws, matrix_use use,
-                                       uint32_t *sum, unsigned row, unsigned column)
+ALWAYS_INLINE bool is_filled(const matrix *A, unsigned row, unsigned column)
+{
+    return A->filled[row] >> column & 1;
+}
+
+/* The part of an entry that has a place: its coefficients from `head` on. */
+typedef struct {
+    uint8_t *tail;
+    unsigned head;
+} entry_place;
+
+/* For an entry that is not tabled. If it has no place, all of it is head. */
+ALWAYS_INLINE entry_place place_of_entry(const parameters *p, const matrix *A, unsigned row,
+                                         unsigned column)
+{
+    unsigned index = row * p->l + column - tabled_count(A);
+    entry_place place = {NULL, N};
+    if (index < kept_count(A)) {
+        place.head = 0;
+        place.tail = A->kept + index * ENTRY_BYTES;
+    } else if (CACHES_TAILS && (index -= kept_count(A)) < A->cached_count) {
+        unsigned more = smaller(A->cached_head, BLOCK_CANDIDATES);
+        unsigned below =
+            (index + 1) * (N - A->cached_head) + smaller(index + 1, A->longer_count) * more;
+        place.head = A->cached_head - (index < A->longer_count ? more : 0);
+        place.tail = A->cached_end - CANDIDATE_BYTES * below;
+    }
+    return place;
+}
+
+/* Says that the signature buffer has been overwritten up to `end`. */
+NEVER_INLINE void forget_cache_before(const parameters *p, matrix *A, const uint8_t *end)
 {
     FIX_PARAMETERS(p);
-    unsigned index = row * p->l + column;
-    const uint8_t *stored = NULL;
-    uint8_t *place = NULL;
-    if (index < entries_tabled(ws)) {
-        stored = tabled_entry(ws, row, column);
-    } else if (use == USES_A_AGAIN) {
-        place = place_of_entry(p, ws, index - entries_tabled(ws));
-        if (index - entries_tabled(ws) < ws->filled)
-            stored = place;
-    }
-    if (stored != NULL) {
-        accumulate_stored(ws, sum, stored, N);
-    } else {
-        open_entry_sampler(ws, row, column);
-        sample_and_accumulate(ws, sum, place, N);
-        close_sampler(ws);
-    }
-}
-
-/* Adds one column's part to each of `rows` rows, from row `first` on. poly has NTT(v[column]). */
-ALWAYS_INLINE void accumulate_column(const parameters *p, workspace *ws, matrix_use use,
-                                     unsigned first, unsigned rows, unsigned column)
-{
+    unsigned first_cached = tabled_count(A) + kept_count(A);
     DO_NOT_UNROLL
-    for (unsigned i = 0; i < rows; i++) {
-        if (!may_continue(&ws->error))
-            break;
-        accumulate_entry(p, ws, use, row_in_group(p, ws, use, i), first + i, column);
+    for (unsigned row = 0; row < p->k; row++) {
+        DO_NOT_UNROLL
+        for (unsigned column = 0; column < p->l; column++)
+            if (row * p->l + column - first_cached < A->cached_count &&
+                place_of_entry(p, A, row, column).tail < end)
+                A->filled[row] &= (uint8_t) ~(1u << column);
     }
 }
 
-/* Working in quarters, the one row is summed in the part of poly that v leaves free. */
-ALWAYS_INLINE uint32_t *sum_in_poly(workspace *ws)
+/* These two serve a plan in which each row of A is either tabled or kept. */
+
+ALWAYS_INLINE void store_entry(operation *op, matrix *A, unsigned row, unsigned column)
 {
-    return (uint32_t *)ws_poly(ws) + QUARTER;
+    const parameters *p = parameters_in(op);
+    if (row * p->l >= tabled_count(A) && !is_filled(A, row, column))
+        rej_ntt_poly(op, place_of_entry(p, A, row, column).tail, A->rho, row, column);
+    A->filled[row] |= (uint8_t)(1u << column);
 }
 
-/* Adds A[row][column] o NTT(v[column]) to that sum, transforming the packed polynomial of v a
- * quarter at a time. The entry is sampled if `stored` is NULL. */
-ALWAYS_INLINE void accumulate_in_quarters(const parameters *p, workspace *ws, encoding as,
-                                          const uint8_t *packed, const uint8_t *stored,
-                                          unsigned row, unsigned column)
+ALWAYS_INLINE const uint8_t *stored_row(const parameters *p, const matrix *A, unsigned row)
 {
-    if (stored == NULL)
-        open_entry_sampler(ws, row, column);
-    DO_NOT_UNROLL
-    for (unsigned part = 0; part < 4; part++) {
-        if (!may_continue(&ws->error))
-            break;
-        ntt_quarter_into_poly(p, ws, as, packed, part);
-        uint32_t *sum = sum_in_poly(ws) + part * (POLY24_WORDS / 4);
-        if (stored != NULL)
-            accumulate_stored(ws, sum, stored + part * (ENTRY_BYTES / 4), QUARTER);
-        else
-            sample_and_accumulate(ws, sum, NULL, QUARTER);
-    }
-    if (stored == NULL)
-        close_sampler(ws);
+    return row * p->l < tabled_count(A) ? tabled_entry(A, row, 0)
+                                        : place_of_entry(p, A, row, 0).tail;
 }
 
-/* ---- For key generation and verification, which have v at hand in packed form. ---- */
+/* An entry of A on its way into a sum (algorithms 44 and 45). The coefficients from `from` up to
+ * `to` are to be multiplied by those at the start of op->poly. That is all of them, or each quarter
+ * in turn. */
+typedef struct {
+    poly24 *sum;
+    uint8_t row, column;
+    uint16_t from, to;
+    /* begin_entry sets the rest. */
+    uint16_t at;           /* The next coefficient. */
+    entry_place place;     /* Where sampled coefficients are to be left. */
+    const uint8_t *stored; /* The entry from place.head on, if that is there already. */
+} entry_product;
 
-/* Points the workspace at its buffer for candidates, by a plan that uses so much room. */
-ALWAYS_INLINE void place_candidate_buffer(workspace *ws, bool in_quarters, size_t used)
+ALWAYS_INLINE bool needs_sampler(const entry_product *x)
 {
-    unsigned rows = in_quarters ? 0 : rows_in_group(ws, 1);
-    if (rows == 1)
-        set_growing_candidate_buffer(ws);
-    else
-        set_candidate_buffer(ws, (uint8_t *)ws_row(ws, rows), used - rows * POLY24_BYTES);
+    return x->stored == NULL || x->place.head > 0;
 }
 
-ALWAYS_INLINE uint32_t *sum_of_row(workspace *ws, unsigned index)
+NEVER_INLINE void begin_entry(operation *op, const matrix *A, entry_product *x)
 {
-    return works_in_quarters(ws) ? sum_in_poly(ws) : ws_row(ws, index);
-}
-
-/* Transforms v[column] in poly, and adds its part to each sum of the group that starts at `first`.
- */
-ALWAYS_INLINE void transform_and_accumulate_column(const parameters *p, workspace *ws,
-                                                   unsigned first, unsigned column)
-{
-    ntt(ws_poly(ws));
-    accumulate_column(p, ws, USES_A_ONCE, first, rows_in_group(ws, first), column);
-}
-
-/* The same for a packed polynomial, whole or in quarters. A table here has all of A. */
-NEVER_INLINE void accumulate_packed_column(const parameters *p, workspace *ws,
-                                           const uint8_t *packed, encoding as, unsigned first,
-                                           unsigned column)
-{
-    FIX_PARAMETERS(p);
-    if (!may_continue(&ws->error))
+    const parameters *p = parameters_in(op);
+    x->at = x->from;
+    if (x->row * p->l + x->column < (int)tabled_count(A)) {
+        x->place.head = 0;
+        x->stored = tabled_entry(A, x->row, x->column);
         return;
-    if (works_in_quarters(ws)) {
-        const uint8_t *stored = entries_tabled(ws) > 0 ? tabled_entry(ws, first, column) : NULL;
-        accumulate_in_quarters(p, ws, as, packed, stored, first, column);
-    } else {
-        bit_unpack(p, as, ws_poly(ws), packed, N);
-        transform_and_accumulate_column(p, ws, first, column);
+    }
+    x->place = place_of_entry(p, A, x->row, x->column);
+    x->stored = is_filled(A, x->row, x->column) ? x->place.tail : NULL;
+    if (needs_sampler(x) && x->from == 0)
+        open_entry(op, A->rho, x->row, x->column);
+}
+
+ALWAYS_INLINE next_attempt *next_of(const matrix_product *product)
+{
+    return MAY_BE_ANY_SIZE ? product->next : NULL;
+}
+
+/* Multiplies the next `count` candidates into the sum, and into that of the next attempt if there
+ * is one. Like the kernel, it stops before a rejected candidate, and returns how many it did. */
+ALWAYS_INLINE unsigned accumulate(operation *op, const matrix_product *product, entry_product *x,
+                                  const uint8_t *candidates, unsigned count)
+{
+    uint32_t *sum = x->sum->words + x->at / 4 * 3;
+    const int32_t *v_hat = op->poly + (x->at - x->from);
+    count = multiplies_public_data(product->A)
+                ? multiply_accumulate_public(sum, candidates, v_hat, count)
+                : multiply_accumulate(sum, candidates, v_hat, count);
+    if (next_of(product) != NULL && count > 0)
+        multiply_accumulate(product->next->rows[x->row].words + x->at / 4 * 3, candidates,
+                            product->next->y_hat + x->at, count);
+    x->at = (uint16_t)(x->at + count);
+    return count;
+}
+
+/* The same for the open sampler's next `count` coefficients, which are left in `buffer`. */
+ALWAYS_INLINE void sample_and_accumulate(operation *op, const matrix_product *product,
+                                         entry_product *x, uint8_t *buffer, unsigned count)
+{
+    uint8_t *end = buffer + CANDIDATE_BYTES * count;
+    for (uint8_t *missing = buffer;; missing = end - CANDIDATE_BYTES) {
+        read_sampler(op, FROM_RHO, missing, (unsigned)(end - missing));
+        count -= accumulate(op, product, x, end - CANDIDATE_BYTES * count, count);
+        if (count == 0)
+            break;
+        drop_rejected(end - CANDIDATE_BYTES * count, end);
     }
 }
 
-/* Writes NTT^-1 of a finished sum to poly, with |poly[i]| < 0.66 q. */
-ALWAYS_INLINE void finish_row_into_poly(workspace *ws, const uint32_t *sum)
+ALWAYS_INLINE void accumulate_entry(operation *op, const matrix_product *product, entry_product *x)
 {
-    (void)may_continue(&ws->error);
-    poly24_load(ws_poly(ws), sum);
-    inverse_ntt(ws_poly(ws));
+    begin_entry(op, product->A, x);
+    while (x->at < x->to && (x->at < x->place.head || x->stored == NULL)) {
+        const matrix *A = product->A;
+        bool is_head = x->at < x->place.head;
+        unsigned end = is_head ? smaller(x->place.head, x->at + 8u * A->candidate_eights) : x->to;
+        sample_and_accumulate(op, product, x,
+                              is_head ? A->candidates
+                                      : x->place.tail + CANDIDATE_BYTES * (x->at - x->place.head),
+                              smaller(end, x->to) - x->at);
+    }
+    if (x->at < x->to)
+        accumulate(op, product, x, x->stored + CANDIDATE_BYTES * (x->at - x->place.head),
+                   (unsigned)x->to - x->at);
+    if (x->at < x->to) /* No stored coefficient is q or more, unless it has been damaged. */
+        fail(&op->status, DILITHIUM_ERROR_TABLE);
+    if (needs_sampler(x) && x->to == N) {
+        close_sampler(op);
+        product->A->filled[x->row] |= (uint8_t)((x->place.tail != NULL) << x->column);
+    }
 }
 
 #endif

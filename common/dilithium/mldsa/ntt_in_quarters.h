@@ -4,27 +4,53 @@
 
 #include "../math/ntt.h"
 #include "../math/packing.h"
-#include "workspace.h"
 
-/* Writes quarter number `part` of the transform to the first 64 coefficients of poly, and
- * overwrites 256 bytes of the buffer for candidates, which must be aligned.
- *
- * The first two layers of algorithm 41 reduce the polynomial modulo X^64 - r. This does the same by
+/* The first two layers of algorithm 41 reduce the polynomial modulo X^64 - r. This does the same by
  * Horner's rule, from the top 64 coefficients down. The result is below q plus one product in size,
  * which is within what the other six layers take. */
-NEVER_INLINE void ntt_quarter_into_poly(const parameters *p, workspace *ws, encoding as,
+INLINE_FOR_SPEED void reduce_to_quarter(int32_t out[QUARTER], const uint8_t *packed, unsigned bits,
+                                        int32_t bias, unsigned scale, factor r)
+{
+    unsigned group = bits % 2 == 0 && bits >= 8 ? 4 : 8; /* So many fields are whole bytes. */
+    DO_NOT_UNROLL
+    for (const int32_t *end = out + QUARTER; out != end; out += group, packed += group * bits / 8) {
+        HIDE_VALUE(packed); /* Otherwise GCC keeps a pointer for each field, and spills them. */
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < group; i++) {
+            int32_t x = 0;
+            UNROLL_8_TIMES
+            for (unsigned part = 4; part-- > 0;) {
+                uint32_t field =
+                    field_in_group(packed + part * (QUARTER / 8) * bits, group, bits, i);
+                x = (part == 3 ? 0 : barrett_mul(x, r)) + bias - (int32_t)(field << scale);
+            }
+            out[i] = x;
+        }
+    }
+}
+
+/* Writes quarter number `part` of the transform of s1, z or t1. In a build for speed, each width
+ * gets a loop of its own, in which the shifts are constants. */
+NEVER_INLINE void ntt_quarter_of_packed(const parameters *p, int32_t out[QUARTER], encoding as,
                                         const uint8_t *packed, unsigned part)
 {
     FIX_PARAMETERS(p);
-    unsigned step = PACKED_BYTES(encoding_bits(p, as)) / 4;
-    const uint8_t *in = packed + 3 * step;
-    bit_unpack(p, as, ws_poly(ws), in, QUARTER);
-    while (in != packed) {
-        in -= step;
-        bit_unpack(p, as, (int32_t *)(void *)ws->candidates, in, QUARTER);
-        horner_step(ws_poly(ws), (int32_t *)(void *)ws->candidates, part);
-    }
-    ntt_quarter(ws_poly(ws), part);
+    unsigned bits = encoding_bits(p, as);
+    int32_t bias = encoding_bias(p, as);
+    factor r = quarter_root(part);
+    if (!BUILT_FOR_SPEED || BACKEND_NARROW_MULTIPLY)
+        reduce_to_quarter(out, packed, bits, bias, encoding_scale(as), r);
+    else if (as == ENCODING_Z && p->z_bits == 18)
+        reduce_to_quarter(out, packed, 18, bias, 0, r);
+    else if (as == ENCODING_Z)
+        reduce_to_quarter(out, packed, 20, bias, 0, r);
+    else if (as == ENCODING_S && p->eta == 2)
+        reduce_to_quarter(out, packed, 3, bias, 0, r);
+    else if (as == ENCODING_S)
+        reduce_to_quarter(out, packed, 4, bias, 0, r);
+    else
+        reduce_to_quarter(out, packed, T1_BITS, 0, D, r);
+    ntt_quarter(out, part);
 }
 
 #endif

@@ -1,170 +1,264 @@
-/* The plan: what an operation keeps in RAM, and what it computes again. It follows from the level
- * and from the room that the workspace has after its common part, and never changes a result.
- *
- * Each thing that signing can keep is taken in the order of the cycles that it saves for its room:
- *
- *   It keeps               in bytes         and so does not have to
- *   rows of w, 1 to k      768 each         expand y for each group of rows, or compute w twice
- *   a second attempt       768 k + 1024     sample A for every other attempt
- *   entries of A           768 each         sample those after the first attempt
- *   y, packed              576 or 640 l     expand y again for z
- *   NTT(y)                 1024 l           reduce each product; a row is then summed in registers
- *
- * The three settings of dilithium.h are three sizes: one row; k rows; and all but a second attempt,
- * which has no use once A is kept. */
+/* The plan: how an operation divides its room, and the caller's outputs while those are still free.
+ * It follows from the level, the size of the workspace and the length of the table, which are all
+ * public. layout.h draws the result. Each struct has been zeroed before it is planned. */
 #ifndef DILITHIUM_MLDSA_PLAN_H
 #define DILITHIUM_MLDSA_PLAN_H
 
-#include "../math/poly24.h"
 #include "encodings.h"
+#include "matrix_product.h"
 
-enum {
-    POLY_BYTES = 4 * N,
-    QUARTER_BYTES = 4 * QUARTER,
-    ENTRY_BYTES = POLY24_BYTES,
-    /* A signer with fewer than k rows needs a place for the extremes, and later for the hints. */
-    EXTREMES_BYTES = (MAX_HINT_BYTES + 7) / 8 * 8,
-    /* Sampled bytes pass through a buffer. One that is smaller than a block of SHAKE128 is slow. */
-    GOOD_BUFFER_BYTES = 168
-};
+/* Memory that is yet to be given out. */
+typedef struct {
+    uint8_t *next;
+    size_t left;
+} room;
 
-/* How much of the vector v, which is s1, y or z, is at hand at once. */
-typedef enum { A_QUARTER_OF_V, ONE_POLY_OF_V, ALL_OF_V_PACKED, ALL_OF_V_TRANSFORMED } vector_part;
+ALWAYS_INLINE void *take_from(room *r, size_t bytes)
+{
+    uint8_t *taken = r->next;
+    r->next += bytes;
+    r->left -= bytes;
+    return taken;
+}
 
-typedef struct plan {
-    uint8_t rows;       /* So many rows of A v are summed in one pass over v. They are a group. */
-    uint8_t first_rows; /* The first group is the short one, if `rows` does not divide k. */
-    uint8_t own_rows;   /* So many lie in the workspace, and any others in the signature buffer. */
-    uint8_t attempts;   /* So many share one pass over A: 1 or 2. */
-    uint8_t tabled;     /* The first entries of A, row by row, come from a table. */
-    uint8_t kept;       /* The next are kept in the workspace. */
-    uint8_t vector;     /* It is a vector_part. */
-} plan;
+/* The whole words between two addresses, which must be at least 3 bytes apart. */
+ALWAYS_INLINE room words_between(uint8_t *start, const uint8_t *end)
+{
+    start += (0 - address_of(start)) % 4;
+    const room r = {start, (size_t)(end - start) / 4 * 4};
+    return r;
+}
 
-/* What no plan of this build can have is a constant, so that the code for it folds away. */
-#define MAY_BE_TINY (SMALLEST_SETTING == DILITHIUM_TINY)
-#define MAY_BE_FAST (LARGEST_SETTING == DILITHIUM_FAST)
-#define MAY_BE_ANY_SIZE (SMALLEST_SETTING != LARGEST_SETTING)
-#define MAY_BORROW_ROWS (MAY_BE_TINY && SIGNATURE_BUFFER_IS_PRIVATE)
-/* A signer from a seed has no signature buffer, and so cannot borrow rows as others do. */
-#define ROWS_MAY_VARY (MAY_BE_TINY && (MAY_BE_ANY_SIZE || (MAY_BORROW_ROWS && HAS_SEED_SIGNER)))
-
-/* Returns how many things of that size fit the room, up to `most`. It does not divide, since the
- * smallest cores cannot. */
-INLINE_FOR_SPEED unsigned how_many_fit(size_t room, unsigned size, unsigned most)
+/* Returns how many things of that size fit, up to `most`. The smallest cores cannot divide. */
+INLINE_FOR_SPEED unsigned how_many_fit(size_t bytes, unsigned size, unsigned most)
 {
     unsigned count = 0;
-    for (; count < most && room >= size; room -= size)
+    for (; count < most && bytes >= size; bytes -= size)
         count++;
     return count;
 }
 
-ALWAYS_INLINE unsigned rows_of_first_group(const parameters *p, unsigned rows)
+ALWAYS_INLINE void pass_candidates_through(matrix *A, uint8_t *buffer, size_t bytes)
 {
-    return p->k - rows * how_many_fit(p->k - 1u, rows, MAX_K);
+    A->candidates = buffer;
+    A->candidate_eights = (uint8_t)how_many_fit(bytes, 8 * CANDIDATE_BYTES, N / 8);
 }
 
-ALWAYS_INLINE void plan_groups(plan *out, const parameters *p, unsigned rows)
+/* Gives a product so many rows of the room. With none, it works in quarters. */
+ALWAYS_INLINE void plan_product(matrix_product *product, matrix *A, operation *op, room *r,
+                                unsigned rows)
 {
-    out->rows = (uint8_t)rows;
-    out->first_rows = (uint8_t)rows_of_first_group(p, rows);
+    product->A = A;
+    product->row_count = (uint8_t)(rows > 0 ? rows : 1);
+    product->in_quarters = rows == 0;
+    product->rows = rows > 0 ? (poly24 *)take_from(r, rows * sizeof(poly24)) : sum_in_poly(op);
 }
 
-ALWAYS_INLINE unsigned second_attempt_bytes(const parameters *p)
+/* ---- Key generation and verification use A once. More rows only save transforming v again. ----
+ */
+
+ALWAYS_INLINE void plan_key_generation(generator *g, room *r)
 {
-    return POLY_BYTES + p->k * (unsigned)POLY24_BYTES;
+    unsigned rows = how_many_fit(r->left, sizeof(poly24), parameters_in(&g->op)->k);
+    plan_product(&g->t, &g->A, &g->op, r, rows);
 }
 
-/* Plans signing, and returns how much of the room it uses. `tabled` entries of A are in a table,
- * and the signature buffer has room for `slots` polynomials of 768 bytes. The room is at least
- * that of the smallest setting. */
-ALWAYS_INLINE size_t plan_signing(plan *out, const parameters *p, size_t room, unsigned tabled,
-                                  unsigned slots)
+ALWAYS_INLINE void plan_key_generation_from_seed(seed_generator *g, room *r)
 {
-    size_t left = room, all_rows = p->k * (size_t)POLY24_BYTES;
-    out->attempts = 1;
-    out->tabled = (uint8_t)tabled;
-    out->vector = ONE_POLY_OF_V;
-    if (MAY_BE_TINY && (!MAY_BE_ANY_SIZE || room < all_rows)) {
-        unsigned own = how_many_fit(room - EXTREMES_BYTES, POLY24_BYTES, p->k);
-        out->own_rows = (uint8_t)own;
-        plan_groups(out, p, MAY_BORROW_ROWS ? smaller(own + slots, p->k) : own);
-        return own * POLY24_BYTES + EXTREMES_BYTES;
+    matrix *A = &g->generator.A;
+    A->rho = g->key.rho;
+    pass_candidates_through(A, g->key.scratch.of_rows.candidates, SHAKE128);
+    plan_key_generation(&g->generator, r);
+}
+
+/* The place of t1's last row is free until all of A has been sampled. */
+ALWAYS_INLINE void lend_public_key(const parameters *p, matrix *A, uint8_t *pk)
+{
+    room r = words_between(pk + pk_t1(p->k - 1u), pk + pk_bytes(p));
+    pass_candidates_through(A, r.next, PACKED_BYTES(T1_BITS) - 4);
+}
+
+/* Lets the group that starts at `row` begin where t0 is yet to be written, and go on in the room. A
+ * row of t0 is shorter than a sum, so it reaches no sum that is still needed. */
+ALWAYS_INLINE void lend_secret_key(const parameters *p, matrix_product *t, uint8_t *sk,
+                                   unsigned row)
+{
+    if (!BUILT_FOR_SPEED || works_in_quarters(t))
+        return;
+    if (row == 0)
+        t->more_rows = t->rows, t->more_count = t->row_count;
+    room r = words_between(sk + sk_t0(p, row), sk + sk_bytes(p));
+    t->rows = (poly24 *)(void *)r.next;
+    t->row_count = (uint8_t)how_many_fit(r.left, sizeof(poly24), MAX_K);
+}
+
+ALWAYS_INLINE void plan_verification(verifier *v, room *r)
+{
+    enum { FOR_A_BLOCK = SHAKE128 - STREAM_BYTES, FOR_NTT_OF_C = POLY_BYTES - QUARTER_BYTES };
+    const parameters *p = parameters_in(&v->op);
+    unsigned rows = !MAY_BE_TINY || r->left >= sizeof(poly24);
+    v->A.in_verification = true;
+
+    if (MAY_BE_ANY_SIZE && HAS_TABLE && v->A.tabled_count > 0 &&
+        r->left >= (p->l + 1u) * (size_t)POLY_BYTES) {
+        v->w.A = &v->A;
+        v->w.row_count = p->k;
+        v->w.transforms = (int32_t *)take_from(r, p->l * (size_t)POLY_BYTES);
+        v->c_hat = (int32_t *)take_from(r, POLY_BYTES);
+        return;
     }
-    out->rows = out->first_rows = out->own_rows = p->k;
-    left -= all_rows;
-    if (!MAY_BE_FAST)
-        return all_rows;
-
-    /* A second attempt takes the room of k + 1 entries, and is wasted for half of all signatures.
-     * Measured, it pays if one attempt would leave more than k + 1 entries to be sampled again. */
-    unsigned missing = p->k * p->l - tabled;
-    if (MAY_BE_ANY_SIZE && left >= second_attempt_bytes(p) &&
-        missing > how_many_fit(left, ENTRY_BYTES, missing) + slots + p->k + 1u) {
-        out->attempts = 2;
-        left -= second_attempt_bytes(p);
+    if (MAY_BE_FAST && r->left >= 2 * sizeof(poly24) + FOR_A_BLOCK) {
+        /* One more row is of use only if it saves a group. Otherwise the candidates get its room.
+         */
+        unsigned most = how_many_fit(r->left - FOR_A_BLOCK, sizeof(poly24), p->k);
+        unsigned groups = 1 + how_many_fit(p->k - 1u, most, MAX_K);
+        rows = 1 + how_many_fit(p->k - 1u, groups, MAX_K);
     }
-    out->kept = (uint8_t)how_many_fit(left, ENTRY_BYTES, missing);
-    left -= out->kept * (size_t)ENTRY_BYTES;
+    size_t spare = r->left - rows * sizeof(poly24);
+    if (MAY_BE_FAST && spare >= FOR_NTT_OF_C) {
+        spare = FOR_NTT_OF_C;
+        v->c_hat = (int32_t *)(void *)(r->next - QUARTER_BYTES);
+    }
+    pass_candidates_through(&v->A, (uint8_t *)take_from(r, spare) - STREAM_BYTES,
+                            STREAM_BYTES + spare);
+    plan_product(&v->w, &v->A, &v->op, r, rows);
+}
 
-    /* What is left is less than an entry, unless all of A is at hand. */
+/* ---- Signing keeps things in the order of the cycles that they save for their room:
+ *
+ *   It keeps               in bytes         and so does not have to
+ *   rows of w, 1 to k      768 each         expand y for each group of rows, or compute w twice
+ *   the next attempt       768 k + 1024     sample A for every other attempt
+ *   entries of A           768 each         sample those after the first attempt
+ *   y, packed              576 or 640 l     expand y again for z
+ *   NTT(y)                 1024 l           reduce each product; a row is then summed in registers
+ *
+ * The three settings of dilithium.h are three sizes: one row; k rows; and all but the next attempt,
+ * which has no use once A is kept. ---- */
+
+/* Until the key has been checked, the signature buffer is not used. */
+ALWAYS_INLINE void plan_signing(signer *s, room *r)
+{
+    const parameters *p = parameters_in(&s->op);
+    matrix *A = &s->A;
+    s->publics = &s->home.publics;
+    A->rho = s->publics->rho;
+    pass_candidates_through(A, s->op.xof.stream.bytes, STREAM_BYTES);
+    plan_product(&s->w, A, &s->op, r, how_many_fit(r->left, sizeof(poly24), p->k));
+    s->early_rows = (uint8_t)(p->k - s->w.row_count);
+    if (!MAY_BE_FAST || s->early_rows > 0)
+        return;
+
+    /* The next attempt takes the room of k + 1 entries, and is wasted for half of all signatures.
+     * Measured, it pays if one attempt would leave more than k + 1 entries to be sampled again,
+     * beyond those for which the signature buffer has room. */
+    unsigned missing = p->k * p->l - A->tabled_count;
+    size_t next_bytes = sizeof(next_attempt) + p->k * sizeof(poly24);
+    if (MAY_BE_ANY_SIZE && r->left >= next_bytes &&
+        missing > how_many_fit(r->left, ENTRY_BYTES, missing) +
+                      how_many_fit(sig_bytes(p), ENTRY_BYTES, MAX_K) + p->k + 1u)
+        s->w.next = (next_attempt *)take_from(r, next_bytes);
+    A->kept_count = (uint8_t)how_many_fit(r->left, ENTRY_BYTES, missing);
+    A->kept = (uint8_t *)take_from(r, A->kept_count * (size_t)ENTRY_BYTES);
+
+    /* What is left is less than an entry, unless all of A is at hand. Summing in registers needs
+     * each row of A in one place, so a row in which the table ends is then kept whole instead. */
     size_t y_bytes = p->l * (size_t)PACKED_BYTES(p->z_bits);
-    if (left >= y_bytes) {
-        out->vector = ALL_OF_V_PACKED;
-        left -= y_bytes;
-        /* Summing in registers needs each row of A in one place, so a row that the table ends in is
-         * kept whole instead. */
-        unsigned split = tabled - p->l * how_many_fit(tabled, p->l, p->k);
-        size_t more = p->l * (size_t)POLY_BYTES + split * (size_t)ENTRY_BYTES;
-        if (left >= more) {
-            out->vector = ALL_OF_V_TRANSFORMED;
-            out->tabled = (uint8_t)(tabled - split);
-            out->kept = (uint8_t)(missing + split);
-            left -= more;
+    unsigned split = A->tabled_count - p->l * how_many_fit(A->tabled_count, p->l, p->k);
+    if (r->left >= split * (size_t)ENTRY_BYTES + y_bytes + p->l * (size_t)POLY_BYTES) {
+        A->tabled_count = (uint8_t)(A->tabled_count - split);
+        A->kept_count = (uint8_t)(A->kept_count + split);
+        take_from(r, split * (size_t)ENTRY_BYTES);
+        s->w.transforms = (int32_t *)take_from(r, p->l * (size_t)POLY_BYTES);
+    }
+    if (r->left >= y_bytes) {
+        s->y.kept = (uint8_t *)take_from(r, y_bytes);
+        s->y.kept_count = p->l;
+    }
+}
+
+/* An entry of A takes five blocks of SHAKE128, and the fifth is the shortest. So a tail of one
+ * block saves the most for its bytes, and tails grow by blocks only if every entry has one. Each
+ * head is four coefficients short of its blocks, in case some candidates are rejected. */
+ALWAYS_INLINE void cache_entries_in(const parameters *p, matrix *A, const room *r)
+{
+    unsigned missing = p->k * p->l - tabled_count(A) - kept_count(A);
+    unsigned head = 4 * BLOCK_CANDIDATES - 4;
+    size_t left = r->left;
+    A->cached_end = r->next + left;
+    A->cached_count = (uint8_t)how_many_fit(left, CANDIDATE_BYTES * (N - head), missing);
+    left -= A->cached_count * CANDIDATE_BYTES * (N - head);
+    for (unsigned more; (more = smaller(head, BLOCK_CANDIDATES)) > 0; head -= more) {
+        unsigned longer = how_many_fit(left, CANDIDATE_BYTES * more, missing);
+        if (longer < missing) {
+            A->longer_count = (uint8_t)longer;
+            break;
         }
+        left -= missing * CANDIDATE_BYTES * more;
     }
-    return room - left;
+    A->cached_head = (uint8_t)head;
 }
 
-/* Plans key generation or verification with room for at least one row, and returns how much of the
- * room it uses. These use A once, so all that they can save is transforming v again for each group
- * of rows. Whatever is used beyond the rows is the buffer for sampled bytes. */
-ALWAYS_INLINE size_t plan_whole_rows(plan *out, const parameters *p, size_t room)
+/* A column of y takes five blocks of SHAKE256, and the fifth has only 32 or 96 bytes. Keeping
+ * those, and the few before them that make whole coefficients, saves a fifth of each expansion. */
+ALWAYS_INLINE void keep_tails_of_y_in(const parameters *p, mask *y, const room *r)
 {
-    out->rows = out->first_rows = out->own_rows = out->attempts = 1;
-    out->vector = ONE_POLY_OF_V;
-    if (!MAY_BE_FAST || room < 2 * POLY24_BYTES + GOOD_BUFFER_BYTES)
-        return POLY24_BYTES;
-
-    /* One more row is of use only if it saves a group. Otherwise its room serves the buffer. */
-    unsigned most = how_many_fit(room - GOOD_BUFFER_BYTES, POLY24_BYTES, p->k);
-    unsigned groups = 1 + how_many_fit(p->k - 1u, most, MAX_K);
-    unsigned rows = 1 + how_many_fit(p->k - 1u, groups, MAX_K);
-    plan_groups(out, p, rows);
-    out->own_rows = (uint8_t)rows;
-    size_t all = (rows + 1) * (size_t)POLY24_BYTES;
-    return room < all ? room / 8 * 8 : all;
+    y->head = (uint8_t)(8 * how_many_fit(4 * SHAKE256, p->z_bits, N / 8));
+    y->kept_count = (uint8_t)how_many_fit(r->left, (N - y->head) / 8u * p->z_bits, p->l);
+    y->kept = r->next;
 }
 
-/* The same for any room, down to a quarter of a polynomial. */
-ALWAYS_INLINE size_t plan_one_product(plan *out, const parameters *p, size_t room)
+/* Lends the signer its signature buffer, up to the place of h. */
+ALWAYS_INLINE void lend_signature_buffer(signer *s, uint8_t *signature, bool is_private)
 {
-    size_t used = plan_whole_rows(out, p, room);
-    if (!MAY_BE_TINY || (MAY_BE_ANY_SIZE && room >= POLY24_BYTES))
-        return used;
-    out->vector = A_QUARTER_OF_V;
-    return QUARTER_BYTES;
-}
+    const parameters *p = parameters_in(&s->op);
+    room r = words_between(signature + ctilde_bytes(p), signature + sig_hints(p));
+    room spare = {(uint8_t *)s->home.spare, SPARE_BYTES};
 
-/* Extends such a plan for verification with a public key's table, which has all of A. If there is
- * room for NTT(z) and NTT(c), each is computed once. */
-ALWAYS_INLINE void extend_plan_for_table(plan *out, const parameters *p, size_t room)
-{
-    out->tabled = (uint8_t)(p->k * p->l);
-    if (MAY_BE_ANY_SIZE && room >= (p->l + 1u) * (size_t)POLY_BYTES) {
-        out->vector = ALL_OF_V_TRANSFORMED;
-        out->rows = out->first_rows = p->k;
+    if (MAY_BE_TINY && s->early_rows > 0 && is_private) {
+        s->w.more_count = (uint8_t)how_many_fit(r.left, sizeof(poly24), s->early_rows);
+        s->early_rows = (uint8_t)(s->early_rows - s->w.more_count);
+        r.left -= s->w.more_count * sizeof(poly24);
+        s->w.more_rows = (poly24 *)(void *)(r.next + r.left);
+        take_from(&spare, sizeof(public_values));
+        s->extremes = (row_extremes *)(void *)spare.next;
+    } else if (MAY_BE_TINY && s->early_rows > 0) {
+        /* They lie within the last column of z, which is written after the last use of c. */
+        r.left -= sizeof(public_values);
+        s->publics = (public_values *)memcpy(r.next + r.left, s->publics, sizeof(public_values));
+        s->A.rho = s->publics->rho;
+        s->extremes = (row_extremes *)take_from(&spare, s->early_rows * sizeof(row_extremes));
+        keep_tails_of_y_in(p, &s->y, &spare);
     }
+    if (MAY_BE_TINY && s->early_rows > 0)
+        r = words_between(signature + s->early_rows * PACKED_BYTES(w1_bits(p)), r.next + r.left);
+    if (r.left >= SHAKE128)
+        pass_candidates_through(&s->A, (uint8_t *)take_from(&r, SHAKE128), SHAKE128);
+    if (CACHES_TAILS)
+        cache_entries_in(p, &s->A, &r);
 }
+
+/* A signer from a seed has no signature buffer. What would lie there lies with its key and its
+ * sink, and nothing is cached. */
+ALWAYS_INLINE void lend_seed_areas(signer *s, seed_key *key, signature_sink *output)
+{
+    s->A.rho = key->rho;
+    s->extremes = output->held.extremes;
+    plan_product(&key->t, &s->A, &s->op, NULL, 0);
+    pass_candidates_through(&s->A, key->scratch.of_rows.candidates, SHAKE128);
+}
+
+/* Whatever its alignment, a private buffer leaves at most two early rows, and room for their w1. */
+#define LENDABLE(l, z_bits) ((l)*PACKED_BYTES(z_bits))
+#define EARLY_IF_PRIVATE(k, bytes) ((k)-1 - (bytes) / POLY24_BYTES)
+#define W1_FITS(k, bytes, w1_values)                                  \
+    (EARLY_IF_PRIVATE(k, bytes) * PACKED_BYTES(W1_BITS(w1_values)) <= \
+     CTILDE_BYTES(16, false) + (bytes) % POLY24_BYTES)
+#define ASSERT_PRIVATE_BUFFER(algorithm, k, l, eta, tau, omega, z_bits, w1_values, ...) \
+    STATIC_ASSERT(private_buffer_suffices_in_##algorithm,                               \
+                  EARLY_IF_PRIVATE(k, LENDABLE(l, z_bits) - 4) <= 2 &&                  \
+                      W1_FITS(k, LENDABLE(l, z_bits), w1_values) &&                     \
+                      W1_FITS(k, LENDABLE(l, z_bits) - 4, w1_values));
+PARAMETER_SETS(ASSERT_PRIVATE_BUFFER)
 
 #endif

@@ -1,222 +1,297 @@
-/* ML-DSA.Sign_internal, algorithm 7, in the standard's order. An attempt is one turn of the loop in
- * lines 10 to 32. There is one such loop, and plan.h decides how much of its work is kept in RAM.
+/* ML-DSA.Sign_internal, algorithm 7. layout.h has the memory, which is a `signer` here called s.
+ * An attempt is one turn of the loop in lines 10 to 32. The last function has that loop.
  *
- * The room after poly is laid out in one of two ways, of which the plan may leave parts out:
- *
- *   | fewer than k rows | extremes 88 |
- *   | k rows | poly and k rows for a second attempt | entries of A | y, packed | NTT(y) |
- *
- * signature_buffer.h draws what the signature buffer holds meanwhile. Each phase below draws what
- * it changes. `form` is a constant that says where the key comes from and the signature goes. */
+ * Lines 1 to 5 are not run beforehand. `key` gives a polynomial of s1, s2 or t0 when it is asked,
+ * and s->A samples an entry when it is used. The caller has run line 6, into s->publics->mu. `out`
+ * takes the signature. */
 #ifndef DILITHIUM_MLDSA_SIGN_H
 #define DILITHIUM_MLDSA_SIGN_H
 
-#include "sign_forms.h"
+#include "early_rejection.h"
+#include "hints.h"
+#include "mask.h"
+#include "products.h"
+#include "secret_key.h"
+#include "signature_output.h"
 
-/* Line 7: rho'' = H(K | rnd | mu, 64). For deterministic signing rnd is NULL, which stands for 32
- * zeros, or in round 3.1 for nothing. rnd may lie in the workspace, at or after poly. */
-ALWAYS_INLINE void derive_rho_prime_prime(const parameters *p, workspace *ws, signer_form form,
-                                          const uint8_t *rnd)
+/* ---- Line 7: rho'' = H(K | rnd | mu, 64). ---- */
+
+/* The operation's hash has absorbed K. Deterministic signing has 32 zeros for rnd, or in round 3.1
+ * nothing. */
+NEVER_INLINE void finish_rho_prime_prime(signer *s, uint8_t *out, const uint8_t *rnd)
 {
-    shake_state *hash = ws_shake(ws);
-    if (rnd == NULL && p->fips) {
-        clear_words(ws_poly(ws), SEED_BYTES);
-        rnd = (const uint8_t *)ws_poly(ws);
-    }
-    shake_init(hash, SHAKE256);
-    shake_absorb(hash, key_k(ws, form), SEED_BYTES);
-    if (rnd != NULL)
-        shake_absorb(hash, rnd, SEED_BYTES);
-    shake_absorb(hash, ws_mu(ws), MU_BYTES);
-    finish_hash(ws, hash, ws_rho_prime(ws), RHO_PRIME_BYTES);
+    operation *op = &s->op;
+    if (parameters_in(op)->fips || rnd != DILITHIUM_DETERMINISTIC)
+        shake_absorb(shake_of(op), rnd, SEED_BYTES);
+    shake_absorb(shake_of(op), s->publics->mu, MU_BYTES);
+    finish_hash(&op->status, shake_of(op), out, RHO_PRIME_BYTES);
 }
 
-/* Lines 11 to 16: y, w = A y, w1 = HighBits(w), c~ and c.
- *
- *   rows       | sums of a group |  ->  | flagged w0 of the last group |
- *   extremes   | the two largest w0 of each early row |
- *   signature  | w1 of the early rows |  ->  | c~ | ... | c |
- *
- * After an error a row may be made of a few coefficients of y, so nothing more is written then. */
-ALWAYS_INLINE void commit(const parameters *p, workspace *ws, signer_form form)
+NEVER_INLINE void confirm_rho_prime_prime(signer *s, const uint8_t *rnd)
 {
-    unsigned w1_bytes = PACKED_BYTES(w1_bits(p));
-    before_early_rows(ws, form);
+    uint8_t *again = (uint8_t *)s->op.poly;
+    finish_rho_prime_prime(s, again, rnd);
+    s->y.is_confirmed = !bytes_differ(again, s->y.rho_prime_prime, RHO_PRIME_BYTES);
+    /* Public: it is true unless there has been a fault. */
+    DECLASSIFY(&s->y.is_confirmed, sizeof s->y.is_confirmed);
+}
 
-    DO_NOT_UNROLL
-    for (unsigned row = 0; row < early_rows(p, ws);) {
-        if (ws->error != DILITHIUM_OK)
-            break;
-        unsigned rows = rows_signed_together(p, ws, row);
-        sum_group_of_w(p, ws, row); /* Lines 11 and 12. */
-        DO_NOT_UNROLL
-        for (unsigned i = 0; i < rows; i++, row++) {
-            if (ws->error != DILITHIUM_OK)
-                break;
-            uint8_t *w1 = place_of_early_w1(p, ws, form, row);
-            finish_and_decompose_row(p, ws, w1, i); /* Line 13. */
-            /* Public: a verifier recomputes w1, and a rejected attempt's is independent of s. */
-            DECLASSIFY(w1, w1_bytes);
-            after_early_row(p, ws, form, w1);
-            poly24_load(ws_poly(ws), row_in_group(p, ws, USES_A_AGAIN, i));
-            record_extremes(extremes_of_row(ws, row), ws_poly(ws));
-        }
-    }
-    if (ws->error == DILITHIUM_OK && (attempts_per_pass(ws) == 1 || !ws->second_is_waiting)) {
-        sum_group_of_w(p, ws, early_rows(p, ws));
-        ws->filled = (uint8_t)(entries_kept(ws) + entries_cached(ws));
-    }
+/* All that comes before the loop. It leaves the signature buffer alone.
+ *
+ * A y that others can compute gives away s1, and its signature verifies. So rho'' is derived twice,
+ * and every use of y fails unless the second derivation has run and has agreed with the first. */
+ALWAYS_INLINE void begin_signing(signer *s, signing_key key, const uint8_t *rnd)
+{
+    start_hash_with_k(&s->op, key);
+    finish_rho_prime_prime(s, s->y.rho_prime_prime, rnd);
+    start_hash_with_k(&s->op, key);
+    confirm_rho_prime_prime(s, rnd);
+    check_secret_key(&s->op, &s->w, key);
+}
 
-    /* Line 15: c~ = H(mu | w1Encode(w1)). */
-    before_last_group(p, ws, form);
-    DO_NOT_UNROLL
-    for (unsigned i = 0; i < p->k - early_rows(p, ws); i++) {
-        if (ws->error != DILITHIUM_OK)
-            break;
-        finish_and_decompose_row(p, ws, (uint8_t *)ws_poly(ws), i);
-        DECLASSIFY(ws_poly(ws), w1_bytes); /* Public: it is w1, as above. */
-        absorb_long(&ws->error, hash_of_w1(ws, form), (uint8_t *)ws_poly(ws), w1_bytes);
+/* ---- Lines 11 to 16: y, w = A y, w1 = HighBits(w), c~ and c. ---- */
+
+/* If two attempts share each pass over A, an odd one finds its sums in s->w.next. */
+ALWAYS_INLINE bool was_summed_ahead(const signer *s)
+{
+    return next_of(&s->w) != NULL && s->y.attempt % 2 == 1;
+}
+
+/* Line 11 for one column, and its NTT. That goes to op.poly, or to s->w.transforms if all are kept;
+ * and that of the next attempt goes to s->w.next, if there is one. */
+NEVER_INLINE void transform_column_of_y(signer *s, unsigned column)
+{
+    operation *op = &s->op;
+    if (MAY_BE_TINY && s->column_in_poly == column + 1)
+        return;
+    s->column_in_poly = (uint8_t)(column + 1);
+    expand_mask(op, place_of_column(op, &s->w, column), &s->y, column);
+    ntt(place_of_column(op, &s->w, column));
+    if (next_of(&s->w) != NULL) {
+        expand_mask(op, s->w.next->y_hat, &s->y, parameters_in(op)->l + column);
+        ntt(s->w.next->y_hat);
     }
-    if (ws->error != DILITHIUM_OK) {
-        close_shake(ws, hash_of_w1(ws, form));
+}
+
+/* Lines 11 and 12, up to the inverse NTT, for as many rows from `first` up to `end` as fit s->w.
+ * If op.poly still has the last column of NTT(y) from the group before, the columns are taken in
+ * reverse, so that each group starts with the one that is at hand. */
+NEVER_INLINE void sum_group_of_w(signer *s, unsigned first, unsigned end)
+{
+    operation *op = &s->op;
+    const parameters *p = parameters_in(op);
+    if (was_summed_ahead(s))
+        return;
+    begin_group(&s->w, first, end);
+    if (next_of(&s->w) != NULL)
+        clear_words(s->w.next->rows, p->k * sizeof(poly24));
+
+    bool in_reverse = MAY_BE_TINY && s->column_in_poly == p->l;
+    for (unsigned step = 0; step < p->l && !must_stop(&op->status); step++) {
+        unsigned column = in_reverse ? p->l - 1u - step : step;
+        transform_column_of_y(s, column);
+        add_column(op, &s->w, column, WHOLE); /* Line 12. */
+    }
+}
+
+/* The rest of line 12, and line 13, for a row of the group at hand. It returns w1Encode(w1) in
+ * op.poly, and leaves the flagged low bits w0 in that row's place. */
+NEVER_INLINE const uint8_t *decompose_row_of_w(signer *s, unsigned row)
+{
+    operation *op = &s->op;
+    int32_t *w = op->poly;
+    s->column_in_poly = 0;
+    if (was_summed_ahead(s))
+        finish_sum(w, &s->w.next->rows[row]);
+    else
+        finish_row(op, w, &s->w, row);
+    decompose_row(parameters_in(op), (uint8_t *)w, place_of_row(&s->w, row), w);
+    return (const uint8_t *)w;
+}
+
+/* The same for an early row. It writes w1Encode(w1) to `w1`, keeps only the extremes of w0, and
+ * leaves op.poly alone. */
+NEVER_INLINE void decompose_early_row(signer *s, uint8_t *w1, unsigned row)
+{
+    const parameters *p = parameters_in(&s->op);
+    int32_t *w = poly_for_early_rows(s);
+    poly24 *w0 = (poly24 *)(void *)w;
+    finish_sum(w, place_of_row(&s->w, row));
+    decompose_row(p, w1, w0, w);
+    /* Public: a verifier recomputes w1, and a rejected attempt's is independent of s. */
+    DECLASSIFY(w1, PACKED_BYTES(w1_bits(p)));
+    record_extremes(&s->extremes[row], w0);
+}
+
+/* Line 13 for the last group, and lines 15 and 16. `hash` has absorbed mu and the w1 of the early
+ * rows. It writes c~ = H(mu | w1Encode(w1)) to `ctilde`, and c to s->publics. */
+NEVER_INLINE void finish_commitment(signer *s, uint8_t *ctilde, shake_state *hash)
+{
+    operation *op = &s->op;
+    const parameters *p = parameters_in(op);
+    for (unsigned row = early_rows(s); row < p->k && !must_stop(&op->status); row++) {
+        const uint8_t *w1 = decompose_row_of_w(s, row);
+        DECLASSIFY(w1, PACKED_BYTES(w1_bits(p))); /* Public: it is w1, as above. */
+        absorb_long(&op->status, hash, w1, PACKED_BYTES(w1_bits(p)));
+    }
+    if (must_stop(&op->status)) {
+        close_hash(&op->status, hash);
         return;
     }
-    finish_hash(ws, hash_of_w1(ws, form), ctilde_of(ws, form), ctilde_bytes(p));
-    /* Line 16: c = SampleInBall(c~). */
-    sample_in_ball(p, ws, challenge_of(p, ws, form), ctilde_of(ws, form), (uint8_t *)ws_poly(ws));
+    finish_hash(&op->status, hash, ctilde, ctilde_bytes(p));         /* Line 15. */
+    sample_in_ball(op, &s->publics->c, ctilde, (uint8_t *)op->poly); /* Line 16. */
 }
 
-/* Lines 19, 21 and 23 for a row that is the index-th of its group: r0 = LowBits(w - c s2) replaces
- * its w0. Returns whether r0 is short. */
-ALWAYS_INLINE bool compute_short_r0(const parameters *p, workspace *ws, signer_form form,
-                                    unsigned row, unsigned index)
+/* Afterwards the rows of the last group hold their w0, and s->extremes has the two largest w0 of
+ * each early row. After an error a row may be made of a few coefficients of y, so no w1 is written
+ * or hashed then. */
+ALWAYS_INLINE void commit(signer *s, signature_output out)
 {
-    multiply_c_s_into_poly(p, ws, challenge_of(p, ws, form), packed_s(p, ws, form, p->l + row));
-    return ws->error == DILITHIUM_OK &&
-           !rejects(update_r0_and_test(p, row_in_group(p, ws, USES_A_AGAIN, index), ws_poly(ws)));
+    const parameters *p = parameters_in(&s->op);
+    begin_early_w1(s, out);
+    for (unsigned row = 0; row < early_rows(s); row++) {
+        if (needs_group(&s->w, row))
+            sum_group_of_w(s, row, early_rows(s));
+        if (must_stop(&s->op.status))
+            break;
+        decompose_early_row(s, place_of_early_w1(p, out, row), row);
+        take_early_w1(s, out);
+    }
+    sum_group_of_w(s, early_rows(s), p->k);
+    finish_commitment(s, place_of_ctilde(out), end_early_w1(s, out));
+}
+
+/* ---- Lines 17 to 30: z, r0, h and their tests. Each function returns whether the attempt may go
+ * on, which it may not after an error. ---- */
+
+/* Returns the verdict of a test in line 23 or 28, as a value on which the code may branch. */
+ALWAYS_INLINE bool rejects(signer *s, bool verdict)
+{
+    /* Public: the timing shows which test failed, and in which row or column. The chance of each is
+     * the same for every key, and that y is never used again. */
+    DECLASSIFY(&verdict, sizeof verdict);
+    return must_stop(&s->op.status) || verdict;
+}
+
+/* Tests a norm twice, so that no single fault can pass an attempt that fails it. */
+NEVER_INLINE bool is_short(signer *s, const int32_t x[N], int32_t bound)
+{
+    if (rejects(s, poly_exceeds(x, bound)))
+        return false;
+    MEMORY_BARRIER(x);
+    return !rejects(s, poly_exceeds(x, bound));
+}
+
+/* Lines 19, 21 and 23 for a row of the group at hand, whose place holds its w0. With `keeps_r0`,
+ * r0 = w0 - c s2 replaces that. */
+NEVER_INLINE bool r0_is_short(signer *s, unsigned row, const uint8_t *s2, bool keeps_r0)
+{
+    int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, s2);
+    poly24 *w0 = place_of_row(&s->w, row), *r0 = keeps_r0 ? w0 : (poly24 *)(void *)cs2;
+    return !rejects(s, compute_r0_and_test(parameters_in(&s->op), r0, w0, cs2));
 }
 
 /* The same test for an early row, on its extremes alone. */
-ALWAYS_INLINE bool extremes_of_r0_are_short(const parameters *p, workspace *ws, signer_form form,
-                                            unsigned row)
+NEVER_INLINE bool extremes_of_r0_are_short(signer *s, unsigned row, const uint8_t *s2)
 {
-    multiply_c_s_into_poly(p, ws, challenge_of(p, ws, form), packed_s(p, ws, form, p->l + row));
-    return ws->error == DILITHIUM_OK &&
-           !rejects(extremes_exceed(extremes_of_row(ws, row), ws_poly(ws), gamma2(p) - beta(p)));
+    const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, s2);
+    return !rejects(s, extremes_exceed(parameters_in(&s->op), &s->extremes[row], cs2));
 }
 
-/* Lines 18, 20 and 23: z = y + c s1. Returns whether z is short. If `writes_z` is set, each of its
- * polynomials goes to the signature, but only after its own test, and never after an error: z might
- * then be c s1 itself, or the answer to a wrong challenge. */
-ALWAYS_INLINE bool compute_short_z(const parameters *p, workspace *ws, signer_form form,
-                                   bool writes_z)
+/* Lines 18, 20 and 23 for one column. It leaves that column of z = y + c s1 in op.poly. */
+NEVER_INLINE bool column_of_z_is_short(signer *s, unsigned column, const uint8_t *s1)
 {
-    DO_NOT_UNROLL
-    for (unsigned column = 0; column < p->l; column++) {
-        multiply_c_s_into_poly(p, ws, challenge_of(p, ws, form), packed_s(p, ws, form, column));
-        add_y_to_poly(p, ws, column);
-        if (ws->error != DILITHIUM_OK || rejects(poly_exceeds(ws_poly(ws), gamma1(p) - beta(p))))
+    const parameters *p = parameters_in(&s->op);
+    int32_t *z = multiply_c_s(&s->op, &s->publics->c, s1); /* Line 18. */
+    add_mask(&s->op, z, &s->y, column);                    /* Line 20. */
+    return is_short(s, z, gamma1(p) - beta(p));            /* Line 23. */
+}
+
+/* The same for all of z. With `writes_z`, each column goes to `out` once it has passed. */
+ALWAYS_INLINE bool z_is_short(signer *s, signing_key key, signature_output out, bool writes_z)
+{
+    for (unsigned column = 0; column < parameters_in(&s->op)->l; column++) {
+        if (!column_of_z_is_short(s, column, key_s1(&s->op, key, column)))
             return false;
         if (writes_z)
-            write_z_from_poly(p, ws, form, column);
+            output_z(s, out, s->op.poly, column);
     }
     return true;
 }
 
-/* Lines 25 to 28 for a row that is the index-th of its group. Returns whether it passes. */
-ALWAYS_INLINE bool compute_hints(const parameters *p, workspace *ws, signer_form form, unsigned row,
-                                 unsigned index)
+/* Lines 25 to 28 for a row of the group at hand, whose place holds its r0. It overwrites t0, and
+ * adds the row's hints to h. NTT(c) lies in s->w.transforms, or if that is NULL is computed as it
+ * is used. */
+NEVER_INLINE bool hints_are_few(signer *s, unsigned row, int32_t t0[N], uint8_t *h)
 {
-    multiply_c_t0_into_poly(BACKEND_PREFERS_NTT_FOR_C_T, p, ws, challenge_of(p, ws, form),
-                            packed_t0(p, ws, form, row));
-    return ws->error == DILITHIUM_OK &&
-           collect_hints(p, ws, row_in_group(p, ws, USES_A_AGAIN, index), row);
-}
-
-/* Lines 18 to 30: z, r0, h and their tests. Returns whether the attempt is accepted, and has then
- * written z. The tests run from the cheapest and likeliest to fail, so r0 comes before z.
- *
- *   rows       | flagged w0 |  ->  | flagged r0 |     and then each early group in the same way
- *   extremes   | of the early rows |  ->  | h |       without early rows, h lies over row 0
- *   signature  | c~ | ... | c |  ->  | c~ | z | ... | c |
- *
- * No part of z enters the signature buffer before every row has passed the test of r0. An attempt
- * that is rejected later has shown polynomials of z that are distributed as in a signature. */
-ALWAYS_INLINE bool respond(const parameters *p, workspace *ws, signer_form form)
-{
-    DO_NOT_UNROLL
-    for (unsigned row = early_rows(p, ws); row < p->k; row++)
-        if (!compute_short_r0(p, ws, form, row, row - early_rows(p, ws)))
-            return false;
-    DO_NOT_UNROLL
-    for (unsigned row = 0; row < early_rows(p, ws); row++)
-        if (!extremes_of_r0_are_short(p, ws, form, row))
-            return false;
-
-    /* z can be written at once if all of r0 is known, and no row lies in its way. What a sink
-     * has received cannot be taken back, so it gets nothing before the attempt is accepted. */
-    bool writes_z_now = form == INTO_BUFFER && early_rows(p, ws) == 0 && rows_borrowed(p, ws) == 0;
-    if (!compute_short_z(p, ws, form, writes_z_now))
+    operation *op = &s->op;
+    const parameters *p = parameters_in(op);
+    const int32_t *ct0 = multiply_c_t0(op, t0, &s->publics->c, s->w.transforms); /* Line 25. */
+    bool can_exceed = p->tau << (D - 1) >= gamma2(p); /* It can only at the lowest level. */
+    if (can_exceed ? !is_short(s, ct0, gamma2(p)) : must_stop(&op->status)) /* Line 28. */
         return false;
-    DO_NOT_UNROLL
-    for (unsigned row = early_rows(p, ws); row < p->k; row++)
-        if (!compute_hints(p, ws, form, row, row - early_rows(p, ws)))
+    uint8_t *positions = (uint8_t *)t0;
+    unsigned count = make_hints_of_row(p, positions, place_of_row(&s->w, row), ct0); /* Line 26. */
+    return insert_hints_of_row(p, h, row, positions, count);                         /* Line 28. */
+}
+
+/* Returns whether the attempt is accepted, and has then given z and h to `out`. The tests run from
+ * the cheapest and likeliest to fail, so r0 comes before z. With `repeats_r0`, all of r0 is
+ * computed a second time, from c s2 on, before the hints.
+ *
+ * No part of z leaves the workspace before every row has passed the test of r0. An attempt that is
+ * rejected later has shown columns of z that are distributed as in a signature, and hints that
+ * follow from those. */
+ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, bool repeats_r0)
+{
+    operation *op = &s->op;
+    const parameters *p = parameters_in(op);
+
+    for (unsigned row = early_rows(s); row < p->k; row++)
+        if (!r0_is_short(s, row, key_s2(op, key, row), !repeats_r0))
             return false;
-
-    /* The early rows are gone, and are computed a second time. */
-    DO_NOT_UNROLL
-    for (unsigned row = 0; row < early_rows(p, ws);) {
-        unsigned rows = rows_signed_together(p, ws, row);
-        sum_group_of_w(p, ws, row);
-        if (ws->error != DILITHIUM_OK)
+    for (unsigned row = 0; row < early_rows(s); row++)
+        if (!extremes_of_r0_are_short(s, row, key_s2(op, key, row)))
             return false;
-        DO_NOT_UNROLL
-        for (unsigned i = 0; i < rows; i++, row++) {
-            finish_and_decompose_row(p, ws, (uint8_t *)ws_poly(ws), i); /* w1 is not needed. */
-            if (!compute_short_r0(p, ws, form, row, i) || !compute_hints(p, ws, form, row, i))
-                return false;
-        }
+    if (!z_is_short(s, key, out, takes_z_at_once(s, out)))
+        return false;
+
+    uint8_t *h = (uint8_t *)memset(place_of_hints(p, out), 0, hint_bytes(p));
+    /* Line 17. If NTT(y) was kept, NTT(c) now takes its place. */
+    transform_challenge(s->w.transforms, &s->publics->c);
+    /* The last group comes first. Then the early rows are computed again, in its place. */
+    for (unsigned turn = early_rows(s); turn < early_rows(s) + p->k; turn++) {
+        bool is_early = MAY_BE_TINY && turn >= p->k;
+        unsigned row = is_early ? turn - p->k : turn;
+        if (is_early && needs_group(&s->w, row))
+            sum_group_of_w(s, row, early_rows(s));
+        if (is_early)
+            decompose_row_of_w(s, row);
+        if ((is_early || repeats_r0) && !r0_is_short(s, row, key_s2(op, key, row), true))
+            return false;
+        if (!hints_are_few(s, row, key_t0(op, key, row), h))
+            return false;
     }
-    return writes_z_now || compute_short_z(p, ws, form, true);
+
+    /* Line 33. If z was only tested above, it is computed again, and must pass again. */
+    if (!takes_z_at_once(s, out) && !z_is_short(s, key, out, true))
+        fail(&op->status, DILITHIUM_ERROR_FAULT);
+    output_hints(s, out);
+    return true;
 }
 
-/* Algorithm 7 from line 7 on, for the mu in the workspace. After an error the caller wipes the
- * signature, and it wipes the workspace in any case, with any second attempt that was not used. */
-ALWAYS_INLINE dilithium_status sign_in_form(const parameters *p, workspace *ws, signer_form form,
-                                            const uint8_t *rnd)
+/* Lines 8 to 34, with the bound on the loop that appendix C allows. It is compiled once for each
+ * kind of signer that a program calls. The caller wipes the workspace, and after an error the
+ * signature too. */
+ALWAYS_INLINE void run_attempts(signer *s, signing_key key, signature_output out, bool repeats_r0)
 {
-    derive_rho_prime_prime(p, ws, form, rnd);
-    if (keeps_y_transformed(ws))
-        expand_a_beforehand(p, ws);
-    /* Lines 8 to 10. kappa starts at 0, and the loop has the bound that appendix C allows. */
-    while (ws->kappa < MAX_ATTEMPTS * p->l && ws->error == DILITHIUM_OK) {
-        commit(p, ws, form);
-        if (ws->error == DILITHIUM_OK && respond(p, ws, form)) {
-            /* Line 33: c~ and z have been written, and h ends sigEncode. */
-            if (may_continue(&ws->error))
-                write_hints(p, ws, form);
-            return ws->error;
-        }
-        ws->kappa = (uint16_t)(ws->kappa + p->l); /* Line 31. */
-        if (attempts_per_pass(ws) == 2)
-            ws->second_is_waiting = !ws->second_is_waiting;
+    dilithium_status *status = &s->op.status;
+    for (; s->y.attempt < MAX_ATTEMPTS && !must_stop(status); advance_mask(&s->y)) { /* Line 31. */
+        commit(s, out);
+        if (!must_stop(status) && respond(s, key, out, repeats_r0))
+            return;
     }
-    return status_of_verdict(ws, false, DILITHIUM_ERROR_ROUNDS);
-}
-
-/* The loop is compiled once for each form, so that a program links only the one that it calls. */
-
-NEVER_INLINE dilithium_status sign_mu(const parameters *p, workspace *ws, const uint8_t *rnd)
-{
-    FIX_PARAMETERS(p);
-    return sign_in_form(p, ws, INTO_BUFFER, rnd);
-}
-
-NEVER_INLINE dilithium_status sign_mu_from_seed(const parameters *p, workspace *ws,
-                                                const uint8_t *rnd)
-{
-    FIX_PARAMETERS(p);
-    return sign_in_form(p, ws, FROM_SEED, rnd);
+    fail(status, DILITHIUM_ERROR_ROUNDS);
 }
 
 #endif

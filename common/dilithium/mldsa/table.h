@@ -24,7 +24,8 @@
 
 #include "../base/constant_time.h"
 #include "../math/crc32.h"
-#include "workspace.h"
+#include "encodings.h"
+#include "matrix.h"
 
 /* Offsets. The label is the eight bytes before the CRC. */
 enum {
@@ -96,17 +97,17 @@ ALWAYS_INLINE void write_table_label(const parameters *p, uint8_t label[TABLE_CR
 }
 
 /* Yields once in 1 KiB, at a multiple of 32 bytes. A cancelled sum or CRC is of no use. */
-ALWAYS_INLINE bool may_continue_at(int8_t *error, size_t offset)
+ALWAYS_INLINE bool must_stop_at(dilithium_status *status, size_t offset)
 {
-    return !YIELDS || offset % 1024 != 32 || may_continue(error);
+    return YIELDS && offset % 1024 == 32 && must_stop(status);
 }
 
-NEVER_INLINE uint32_t table_crc(int8_t *error, const uint8_t *table, size_t length)
+NEVER_INLINE uint32_t table_crc(dilithium_status *status, const uint8_t *table, size_t length)
 {
     uint32_t crc = CRC32_START;
     DO_NOT_UNROLL
     for (size_t at = TABLE_DIGEST; at < length; at += 4) {
-        if (!may_continue_at(error, at))
+        if (must_stop_at(status, at))
             break;
         crc = crc32_update(crc, load_le(table + at, 4), 4);
     }
@@ -114,13 +115,13 @@ NEVER_INLINE uint32_t table_crc(int8_t *error, const uint8_t *table, size_t leng
 }
 
 /* The sum of a table of format 2. It covers a multiple of 32 bytes. */
-NEVER_INLINE uint32_t table_sum(int8_t *error, const uint8_t *table, size_t length)
+NEVER_INLINE uint32_t table_sum(dilithium_status *status, const uint8_t *table, size_t length)
 {
     uint32_t sum = 0;
     const uint8_t *end = table + length - TABLE_SUM_BYTES;
     DO_NOT_UNROLL
     for (table += TABLE_RHO; table != end; table += 32) {
-        if (!may_continue_at(error, (size_t)(end - table)))
+        if (must_stop_at(status, (size_t)(end - table)))
             break;
         UNROLL_8_TIMES
         for (unsigned at = 0; at < 32; at += 4)
@@ -139,8 +140,8 @@ NEVER_INLINE bool words_differ(const uint8_t *a, const uint8_t *b, size_t length
     return difference != 0;
 }
 
-/* Whether a table has a possible length, the label for that, and the rho of the key. */
-NEVER_INLINE MUST_CHECK bool table_has_header_for(const parameters *p, const uint8_t *key,
+/* Whether a table has a possible length, the label for that, and this rho. */
+NEVER_INLINE MUST_CHECK bool table_has_header_for(const parameters *p, const uint8_t *rho,
                                                   const uint8_t *table, size_t length)
 {
     FIX_PARAMETERS(p);
@@ -148,23 +149,36 @@ NEVER_INLINE MUST_CHECK bool table_has_header_for(const parameters *p, const uin
     write_table_label(p, label, length);
     return table != NULL && table_entries(p, length) > 0 &&
            !words_differ(table, label, sizeof label) &&
-           !words_differ(table + TABLE_RHO, key, SEED_BYTES);
+           !words_differ(table + TABLE_RHO, rho, SEED_BYTES);
 }
 
-/* Whether signing may use a table of either format with this secret key. */
-ALWAYS_INLINE MUST_CHECK bool table_suits_secret_key(const parameters *p, int8_t *error,
-                                                     const uint8_t *sk, const uint8_t *table,
-                                                     size_t length)
+/* Whether every coefficient of A in a table is below q. */
+ALWAYS_INLINE bool table_is_reduced(const parameters *p, dilithium_status *status,
+                                    const uint8_t *table, size_t length)
 {
-    return table_has_header_for(p, sk, table, length) &&
+    const uint8_t *end = table + (table_format(p, length) == TABLE_OF_A ? length : table_tr(p));
+    for (table += TABLE_ENTRIES; table != end && !must_stop(status); table += ENTRY_BYTES)
+        if (find_rejected(table, table + ENTRY_BYTES) != table + ENTRY_BYTES)
+            return false;
+    return true;
+}
+
+/* Whether signing may use a table of either format with the secret key that has this rho and tr. */
+NEVER_INLINE MUST_CHECK bool table_suits_secret_key(const parameters *p, dilithium_status *status,
+                                                    const uint8_t *rho, const uint8_t *tr,
+                                                    const uint8_t *table, size_t length)
+{
+    FIX_PARAMETERS(p);
+    return table_has_header_for(p, rho, table, length) &&
            (table_format(p, length) == TABLE_OF_A ||
-            !words_differ(table + table_tr(p), sk + SK_TR, MAX_TR_BYTES)) &&
-           load_le(table + TABLE_CRC, 4) == table_crc(error, table, length);
+            !words_differ(table + table_tr(p), tr, MAX_TR_BYTES)) &&
+           load_le(table + TABLE_CRC, 4) == table_crc(status, table, length) &&
+           table_is_reduced(p, status, table, length);
 }
 
 /* Whether verification may use a table with this public key. Comparing all of the key with its copy
  * costs a small part of what hashing it would. */
-NEVER_INLINE MUST_CHECK bool table_suits_public_key(const parameters *p, int8_t *error,
+NEVER_INLINE MUST_CHECK bool table_suits_public_key(const parameters *p, dilithium_status *status,
                                                     const uint8_t *pk, const uint8_t *table,
                                                     size_t length)
 {
@@ -172,15 +186,15 @@ NEVER_INLINE MUST_CHECK bool table_suits_public_key(const parameters *p, int8_t 
     return table_format(p, length) == TABLE_OF_PUBLIC_KEY &&
            table_has_header_for(p, pk, table, length) &&
            !words_differ(table + table_t1(p), pk + pk_t1(0), t1_bytes(p)) &&
-           load_le(table + length - TABLE_SUM_BYTES, 4) == table_sum(error, table, length);
+           load_le(table + length - TABLE_SUM_BYTES, 4) == table_sum(status, table, length);
 }
 
-/* Makes the workspace read its entries from a table that has been checked. */
-ALWAYS_INLINE void use_table(const parameters *p, workspace *ws, const uint8_t *table,
-                             size_t length)
+/* Makes A read its first entries from a table that has been checked. */
+ALWAYS_INLINE void use_table(const parameters *p, matrix *A, const uint8_t *table, size_t length)
 {
-    ws->table = table + TABLE_ENTRIES;
-    ws->table_columns = (uint8_t)(p->l + (table_format(p, length) == TABLE_OF_PUBLIC_KEY));
+    A->table = table + TABLE_ENTRIES;
+    A->tabled_count = (uint8_t)table_entries(p, length);
+    A->table_columns = (uint8_t)(p->l + (table_format(p, length) == TABLE_OF_PUBLIC_KEY));
 }
 
 #endif

@@ -5,7 +5,6 @@
 
 #include "../math/ntt.h"
 #include "../math/packing.h"
-#include "expand_a.h"
 #include "table.h"
 
 /* A table that is being written, or being compared with what would be written. */
@@ -24,16 +23,16 @@ NEVER_INLINE void put_table_part(table_in_hand *table, size_t at, const void *pa
         table->differs |= bytes_differ(table->bytes + at, (const uint8_t *)part, length);
 }
 
-/* Writes one entry to poly, in the form that a table has. Column l is -NTT(t1 2^13), from the copy
- * of t1 in the table. */
-NEVER_INLINE void table_entry_into_poly(const parameters *p, workspace *ws, const uint8_t *table,
-                                        unsigned row, unsigned column)
+/* Writes one entry to op->poly, in the form that a table has. Column l is -NTT(t1 2^13), from the
+ * copy of t1 in the table. */
+NEVER_INLINE void table_entry(operation *op, const uint8_t *rho, const uint8_t *table, unsigned row,
+                              unsigned column)
 {
-    FIX_PARAMETERS(p);
-    int32_t *poly = ws_poly(ws);
+    const parameters *p = parameters_in(op);
+    int32_t *poly = op->poly;
     uint8_t *entry = (uint8_t *)poly;
     if (column < p->l) {
-        rej_ntt_poly(ws, entry, row, column);
+        rej_ntt_poly(op, entry, rho, row, column);
         DO_NOT_UNROLL
         for (unsigned at = CANDIDATE_BYTES - 1; at < ENTRY_BYTES; at += CANDIDATE_BYTES)
             entry[at] &= 0x7F;
@@ -47,63 +46,61 @@ NEVER_INLINE void table_entry_into_poly(const parameters *p, workspace *ws, cons
     }
 }
 
-/* Goes through all of a table for the rho of the workspace's key, but for the copy of t1, from
+/* Goes through all of a table for this rho, but for the copy of t1, from
  * which the rest of format 2 follows. The length must be one that a table can have. */
-NEVER_INLINE void put_table(const parameters *p, workspace *ws, table_in_hand *table)
+NEVER_INLINE void put_table(operation *op, const uint8_t *rho, table_in_hand *table)
 {
-    FIX_PARAMETERS(p);
-    uint8_t *part = (uint8_t *)ws_poly(ws);
+    const parameters *p = parameters_in(op);
+    uint8_t *part = (uint8_t *)op->poly;
     size_t length = table->length, at = TABLE_ENTRIES;
     bool is_public = table_format(p, length) == TABLE_OF_PUBLIC_KEY;
 
-    put_table_part(table, TABLE_RHO, ws->key, SEED_BYTES);
+    put_table_part(table, TABLE_RHO, rho, SEED_BYTES);
     for (unsigned row = 0; row < p->k; row++)
         for (unsigned column = 0;
-             column < p->l + (unsigned)is_public && at < length && may_continue(&ws->error);
+             column < p->l + (unsigned)is_public && at < length && !must_stop(&op->status);
              column++) {
-            table_entry_into_poly(p, ws, table->bytes, row, column);
+            table_entry(op, rho, table->bytes, row, column);
             put_table_part(table, at, part, ENTRY_BYTES);
             at += ENTRY_BYTES;
         }
-    if (!may_continue(&ws->error))
+    if (must_stop(&op->status))
         return;
     if (is_public) {
-        shake_init(ws_shake(ws), SHAKE256); /* tr = H(rho | t1), algorithm 8 line 6. */
-        shake_absorb(ws_shake(ws), ws->key, SEED_BYTES);
-        absorb_long(&ws->error, ws_shake(ws), table->bytes + table_t1(p), t1_bytes(p));
-        finish_hash(ws, ws_shake(ws), part, MAX_TR_BYTES);
+        shake_init(shake_of(op), SHAKE256); /* tr = H(rho | t1), algorithm 8 line 6. */
+        shake_absorb(shake_of(op), rho, SEED_BYTES);
+        absorb_long(&op->status, shake_of(op), table->bytes + table_t1(p), t1_bytes(p));
+        finish_hash(&op->status, shake_of(op), part, MAX_TR_BYTES);
         put_table_part(table, table_tr(p), part, MAX_TR_BYTES);
-        store_le(part, table_sum(&ws->error, table->bytes, length), TABLE_SUM_BYTES);
+        store_le(part, table_sum(&op->status, table->bytes, length), TABLE_SUM_BYTES);
         put_table_part(table, length - TABLE_SUM_BYTES, part, TABLE_SUM_BYTES);
     }
-    shake_init(ws_shake(ws), SHAKE256);
-    absorb_long(&ws->error, ws_shake(ws), table->bytes + TABLE_RHO, length - TABLE_RHO);
-    finish_hash(ws, ws_shake(ws), part, TABLE_RHO - TABLE_DIGEST);
+    shake_init(shake_of(op), SHAKE256);
+    absorb_long(&op->status, shake_of(op), table->bytes + TABLE_RHO, length - TABLE_RHO);
+    finish_hash(&op->status, shake_of(op), part, TABLE_RHO - TABLE_DIGEST);
     put_table_part(table, TABLE_DIGEST, part, TABLE_RHO - TABLE_DIGEST);
     write_table_label(p, part, length);
-    store_le(part + TABLE_CRC, table_crc(&ws->error, table->bytes, length), 4);
+    store_le(part + TABLE_CRC, table_crc(&op->status, table->bytes, length), 4);
     put_table_part(table, 0, part, TABLE_DIGEST);
 }
 
-/* Writes a table. For format 2 the workspace's key is the public key. After an error the caller
- * wipes it. */
-ALWAYS_INLINE dilithium_status expand_table(const parameters *p, workspace *ws, uint8_t *bytes,
-                                            size_t length)
+/* Writes a table for a key, which for format 2 is the public one. Both keys begin with rho. */
+ALWAYS_INLINE void expand_table(operation *op, uint8_t *bytes, size_t length, const uint8_t *key)
 {
+    const parameters *p = parameters_in(op);
     table_in_hand table = {bytes, bytes, length, false};
     if (table_format(p, length) == TABLE_OF_PUBLIC_KEY)
-        memcpy(bytes + table_t1(p), ws->key + pk_t1(0), t1_bytes(p));
-    put_table(p, ws, &table);
-    return ws->error;
+        memcpy(bytes + table_t1(p), key + pk_t1(0), t1_bytes(p));
+    put_table(op, key, &table);
 }
 
 /* Returns whether every byte of a table is what expand_table would write. The table must suit the
  * key, which ties its copy of t1 to that key: directly, or for a secret key through tr. */
-ALWAYS_INLINE MUST_CHECK bool table_is_right(const parameters *p, workspace *ws,
-                                             const uint8_t *bytes, size_t length)
+ALWAYS_INLINE MUST_CHECK bool table_is_right(operation *op, const uint8_t *bytes, size_t length,
+                                             const uint8_t *key)
 {
     table_in_hand table = {bytes, NULL, length, false};
-    put_table(p, ws, &table);
+    put_table(op, key, &table);
     return !table.differs;
 }
 

@@ -11,13 +11,9 @@
      : DILITHIUM_LEVEL == 3 ? DILITHIUM_ML_DSA_65 \
                             : DILITHIUM_ML_DSA_87)
 
-#ifndef HAS_PREHASH
-#define HAS_PREHASH false
-#endif
-#define HAS_SEED_SIGNER false
-#define CHECKS_POINTERS false
-#ifndef DILITHIUM_MATRIX_TABLE
-#define HAS_TABLE false
+#define DILITHIUM_PQM4_API_ONLY_
+#if !defined(DILITHIUM_MATRIX_TABLE) && !defined(DILITHIUM_NO_TABLES)
+#define DILITHIUM_NO_TABLES
 #endif
 
 /* `benchmarks.py --workspace` gives every operation a workspace of this size, in place of that of
@@ -25,10 +21,15 @@
 #ifdef DILITHIUM_WORKSPACE_BYTES
 #undef DILITHIUM_ONLY_SETTING
 #else
-#define STACK_OF_PQM4_SCHEME /* See backend/stack_depth.h. */
+#define DILITHIUM_STACK_OF_SCHEME_ /* See backend/stack_depth.h. */
 #endif
 
 #include "../base/compiler.h"
+#if defined(__GNUC__) /* The scheme defines only those that it calls. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
 #define DILITHIUM_API ALWAYS_INLINE
+#define DILITHIUM_DATA_ static
+#define DILITHIUM_DATA_DEFINITION_ static
 
 #endif

@@ -8,7 +8,12 @@
 
 #include "config.h"
 
-#include "../api/api.h"
+#include "../api/keys.h"
+#include "../api/signing.h"
+#include "../api/verification.h"
+#ifdef DILITHIUM_MATRIX_TABLE
+#include "../api/tables.h"
+#endif
 #include "randombytes.h"
 
 #define ALGORITHM DILITHIUM_ONLY_ALGORITHM
@@ -28,12 +33,12 @@ STATIC_ASSERT(DILITHIUM_WORKSPACE_BYTES_is_enough_for_signing,
 #define NO_CONTEXT NULL, 0
 #define NO_TABLE NULL, 0
 
-/* Draws the seed or rnd into the workspace's polynomial, and returns its address, or NULL if the
- * generator fails. Key generation and signing hash these bytes before they first write there, and
- * wipe them with the rest. */
-ALWAYS_INLINE const uint8_t *draw_random(uint64_t *memory)
+/* Draws the seed or rnd into the end of the operation's polynomial, and returns its address, or
+ * NULL if the generator fails. The library is done with these bytes before it first writes there,
+ * and wipes them with the rest. */
+ALWAYS_INLINE const uint8_t *draw_random(operation *op)
 {
-    uint8_t *bytes = (uint8_t *)memory + WRITTEN_BEFORE_HASHING;
+    uint8_t *bytes = (uint8_t *)(op->poly + N) - SEED_BYTES;
     return randombytes(bytes, SEED_BYTES) == 0 ? bytes : NULL;
 }
 
@@ -42,7 +47,7 @@ int crypto_sign_keypair(uint8_t *pk, uint8_t *sk)
     WORKSPACE(memory, DILITHIUM_KEYGEN_WORKSPACE_BYTES);
     dilithium_status status =
         dilithium_keygen(ALGORITHM, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES,
-                         draw_random(memory), memory, sizeof memory);
+                         draw_random(&((generator *)memory)->op), memory, sizeof memory);
     return status == DILITHIUM_OK ? 0 : -1;
 }
 
@@ -52,10 +57,8 @@ ALWAYS_INLINE int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, 
 {
     WORKSPACE(memory, DILITHIUM_SIGN_WORKSPACE_BYTES);
     const dilithium_secret_key key = {ALGORITHM, sk, CRYPTO_SECRETKEYBYTES, table, tablelen};
-    const uint8_t *rnd = DILITHIUM_FIPS204 ? draw_random(memory) : DILITHIUM_DETERMINISTIC;
-    /* Without its randomness the call must fail and wipe, as it does for too long a context. */
-    if (DILITHIUM_FIPS204 && rnd == NULL)
-        ctxlen = SIZE_MAX;
+    const uint8_t *rnd =
+        DILITHIUM_FIPS204 ? draw_random(&((signer *)memory)->op) : DILITHIUM_DETERMINISTIC;
     dilithium_status status =
         dilithium_sign(sig, CRYPTO_BYTES, &key, m, mlen, ctx, ctxlen, rnd, memory, sizeof memory);
     *siglen = status == DILITHIUM_OK ? CRYPTO_BYTES : 0;
@@ -65,11 +68,14 @@ ALWAYS_INLINE int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, 
 ALWAYS_INLINE int sign_attached(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen,
                                 const uint8_t *ctx, size_t ctxlen, const uint8_t *sk)
 {
-    if (mlen > 0) /* The message is moved first, because m may be sm. */
+    bool is_in_place = m == sm;
+    if (mlen > 0) /* The message is moved first, and after an error it is moved back. */
         memmove(sm + CRYPTO_BYTES, m, mlen);
     int status = sign_detached(sm, smlen, sm + CRYPTO_BYTES, mlen, ctx, ctxlen, sk, NO_TABLE);
     if (status == 0)
         *smlen += mlen;
+    else if (is_in_place && mlen > 0)
+        memmove(sm, sm + CRYPTO_BYTES, mlen);
     return status;
 }
 

@@ -3,7 +3,7 @@
  *   sampler_open(s, kind, seed, index) -> sampler_read(s, kind, out, length) ... -> sampler_close
  *
  * In ML-DSA it is SHAKE of the seed and a two-byte index, and fails as shake.h describes. A scheme
- * of round 3.1's AES variant includes aes/sampler.h first, and that then takes its place. */
+ * of round 3.1's AES variant includes extras/aes/sampler.h first, and that then takes its place. */
 #ifndef DILITHIUM_XOF_SAMPLER_H
 #define DILITHIUM_XOF_SAMPLER_H
 
@@ -17,8 +17,8 @@ enum { SAMPLES_BY_AES = 0, EXPAND_S_READ_BYTES = SHAKE256 };
 
 #define sampler_open(s, kind, seed, index) \
     shake_open_sampler(s, (kind) == FROM_RHO ? SHAKE128 : SHAKE256, seed, index)
-#define sampler_read(s, kind, out, length) shake_squeeze(s, out, length)
-#define sampler_read_until(s, kind, out, end) shake_squeeze_until(s, out, end)
+#define sampler_read(s, kind, out, length) \
+    ((kind) == FROM_RHO ? shake_squeeze_until(s, out, out + length) : shake_squeeze(s, out, length))
 #define sampler_close shake_close
 #endif
 

@@ -1,1 +1,1 @@
-#include "../../../common/dilithium/xof/aes/kernels.S"
+#include "../../../common/dilithium/extras/aes/kernels.S"

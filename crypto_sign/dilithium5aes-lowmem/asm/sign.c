@@ -3,6 +3,6 @@
 
 #define DILITHIUM_ONLY_SETTING DILITHIUM_LOWMEM
 #define DILITHIUM_ASSEMBLY
-#include "../../../common/dilithium/xof/aes/sampler.h"
+#include "../../../common/dilithium/extras/aes/sampler.h"
 
 #include "../../../common/dilithium/pqm4/scheme.h"

@@ -37,11 +37,6 @@ _ELSEWHERE = (
 )
 
 # The macros that sign.c gains, with their reasons.
-_SETTINGS = {
-    "STACK_OF_EXPORT": "Here the deepest chain of frames ends in pqm4's Keccak.",
-    "ONLY_THE_SPARSE_PRODUCT": "The other ways to compute c * s are left out.",
-}
-
 _README = f"""\
 <!-- {SPDX} -->
 # {{variant}}
@@ -102,12 +97,10 @@ def _files(directory: Directory) -> dict[str, str]:
     source = SOURCE_ROOT / "crypto_sign" / VARIANTS[directory.variant][1].format(directory.scheme)
     compiled = [path for path in sorted(source.iterdir()) if path.suffix in COMPILED]
     builds = _IN_PQM4 if directory.variant.startswith("m4f") else _IN_PQM4 + _ELSEWHERE
-    needed = read_by(compiled, ((*each, *(f"-D{x}" for x in _SETTINGS)) for each in builds))
+    needed = read_by(compiled, builds)
     roots = {"api.h": source / "api.h"} | {path.name: past_forwarding(path) for path in compiled}
     files = flatten(roots, COMMON, needed)
-    settings = "".join(f"#define {name} /* {why} */\n" for name, why in _SETTINGS.items())
     return files | {
-        "sign.c": files["sign.c"].replace("#include", f"{settings}\n#include", 1),
         "LICENSE": (SOURCE_ROOT / "LICENSE").read_text(encoding="utf-8"),
         "README.md": _README.format(variant=directory.variant),
     }

@@ -21,7 +21,7 @@ _WORKSPACE_BYTES = 2**14  # more than DILITHIUM_LOWMEM needs at any level
 
 # The test of constant time under Valgrind covers this setting and optimisation.
 _FLAGS = ("-O1", "-DDILITHIUM_ONLY_SETTING=DILITHIUM_LOWMEM")
-_AES_HEADERS = ("xof/own_keccak.h", "xof/aes/sampler.h")
+_AES_HEADERS = ("xof/own_keccak.h", "extras/aes/sampler.h")
 
 
 class _SecretKey(ctypes.Structure):

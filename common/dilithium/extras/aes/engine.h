@@ -4,7 +4,7 @@
 #define DILITHIUM_AES_ENGINE_BLOCKS_H
 
 #include "../../include/dilithium_aes_engine.h"
-#include "../shared.h"
+#include "../../xof/shared.h"
 
 #define AES_EXTRA_BYTES 0u
 enum { AES_BLOCK_BYTES = 16, AES_MAX_BATCH_BYTES = AES_BLOCK_BYTES };

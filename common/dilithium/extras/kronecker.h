@@ -3,12 +3,12 @@
  *
  * With X = 2^b and 2^(b-1) > beta, that is b = 8 for eta = 2 and b = 9 for eta = 4, the ring
  * becomes the integers modulo F = 2^(256 b) + 1, and the product's digits are its coefficients. */
-#ifndef DILITHIUM_MLDSA_PRODUCTS_KRONECKER_H
-#define DILITHIUM_MLDSA_PRODUCTS_KRONECKER_H
+#ifndef DILITHIUM_EXTRAS_KRONECKER_H
+#define DILITHIUM_EXTRAS_KRONECKER_H
 
-#include "../../math/field.h"
-#include "../../math/packing.h"
-#include "../sampling.h"
+#include "../math/field.h"
+#include "../math/packing.h"
+#include "../mldsa/sampling.h"
 
 /* With the narrow multiplier, an unrolled loop would spill secrets below the reach of the stack's
  * wipe. */
@@ -77,20 +77,24 @@ NEVER_INLINE void kronecker_evaluate(uint32_t *out, const int8_t x[N], unsigned 
     *out = (uint32_t)(1 + carry);
 }
 
-/* Writes c s to the last 1,024 bytes of scratch, and returns whether the multiplier failed. Until
- * then, scratch holds
+/* The operands and their product take op->poly and the 256 bytes of op->xof that follow it. */
+enum { KRONECKER_WORDS = N + QUARTER };
+STATIC_ASSERT(xof_follows_poly, offsetof(operation, xof) == offsetof(operation, poly) + POLY_BYTES);
+
+/* Writes c s to op->poly. Until then, those bytes hold
  *
  *   | c 292 | s 292 | unused | their product 584 | */
-NEVER_INLINE MUST_CHECK bool multiply_c_s_kronecker(const parameters *p,
-                                                    uint32_t scratch[SCRATCH_WORDS],
-                                                    const uint8_t *c, const uint8_t *packed)
+NEVER_INLINE void multiply_c_s_kronecker(operation *op, const challenge *c, const uint8_t *packed)
 {
-    FIX_PARAMETERS(p);
+    const parameters *p = parameters_in(op);
+    uint32_t *scratch = (uint32_t *)(void *)((uint8_t *)op + offsetof(operation, poly));
     unsigned bits = p->eta == 2 ? 8 : 9, words = 8 * bits;
-    uint32_t *a = scratch, *b = a + words + 1, *product = scratch + SCRATCH_WORDS - 2 * (words + 1);
-    int32_t *poly = (int32_t *)scratch + QUARTER;
+    uint32_t *a = scratch, *b = a + words + 1,
+             *product = scratch + KRONECKER_WORDS - 2 * (words + 1);
+    int32_t *poly = op->poly;
     int8_t *dense = (int8_t *)(poly + N) - N;
 
+    MEMORY_BARRIER(op);
     bit_unpack(p, ENCODING_S, poly, packed, N);
     DO_NOT_UNROLL
     for (unsigned i = N; i-- > 0;)
@@ -99,9 +103,10 @@ NEVER_INLINE MUST_CHECK bool multiply_c_s_kronecker(const parameters *p,
     memset(dense, 0, N);
     DO_NOT_UNROLL
     for (unsigned term = 0; term < p->tau; term++)
-        dense[challenge_position(c, term)] = challenge_is_negative(c, term) ? -1 : 1;
+        dense[exponent_of_term(c, term) % N] = exponent_of_term(c, term) < N ? 1 : -1;
     kronecker_evaluate(a, dense, bits);
-    bool failed = dilithium_bigint_multiply(product, a, b, words + 1) != 0;
+    if (dilithium_bigint_multiply(product, a, b, words + 1) != 0)
+        fail(&op->status, DILITHIUM_ERROR_ENGINE);
 
     /* Cut the product into parts of 256 b bits. Since 2^(256 b) = -1 modulo F, it is the low part
      * minus the middle part plus the top part, and a borrow out of that difference counts as +1.
@@ -126,7 +131,6 @@ NEVER_INLINE MUST_CHECK bool multiply_c_s_kronecker(const parameters *p,
         carry >>= bits;
     }
     poly[0] += units + (int32_t)borrow - carry;
-    return failed;
 }
 
 #endif

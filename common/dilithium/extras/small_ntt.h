@@ -3,12 +3,12 @@
  * |c s| <= beta is below half the modulus, so the residue is the product. Both fields have 256th
  * roots of unity but no 512th: seven layers leave pairs, which are multiplied as linear
  * polynomials. Below, m stands for the modulus. */
-#ifndef DILITHIUM_MLDSA_PRODUCTS_SMALL_NTT_H
-#define DILITHIUM_MLDSA_PRODUCTS_SMALL_NTT_H
+#ifndef DILITHIUM_EXTRAS_SMALL_NTT_H
+#define DILITHIUM_EXTRAS_SMALL_NTT_H
 
-#include "../../math/packing.h"
-#include "../../math/roots.h"
-#include "../sampling.h"
+#include "../math/packing.h"
+#include "../math/roots.h"
+#include "../mldsa/sampling.h"
 
 ALWAYS_INLINE const small_field *small_field_of(const parameters *p)
 {
@@ -76,15 +76,14 @@ NEVER_INLINE void small_inverse_ntt(const small_field *f, uint8_t *x)
     }
 }
 
-/* Writes c s to the last 1,024 bytes of scratch. Until then, scratch holds
+/* Writes c s to poly. Until then, that holds
  *
- *   | unused 256 | c 512 | s, and later c s, 512 | */
-NEVER_INLINE void multiply_c_s_small_ntt(const parameters *p, uint32_t scratch[SCRATCH_WORDS],
-                                         const uint8_t *c, const uint8_t *packed)
+ *   | c 512 | s, and later c s, 512 | */
+NEVER_INLINE void multiply_c_s_small_ntt(const parameters *p, int32_t poly[N], const challenge *c,
+                                         const uint8_t *packed)
 {
     FIX_PARAMETERS(p);
     const small_field *f = small_field_of(p);
-    int32_t *poly = (int32_t *)scratch + QUARTER;
     uint8_t *c_hat = (uint8_t *)poly, *s = c_hat + 2 * N;
 
     bit_unpack(p, ENCODING_S, poly, packed, N);
@@ -94,7 +93,7 @@ NEVER_INLINE void multiply_c_s_small_ntt(const parameters *p, uint32_t scratch[S
     memset(c_hat, 0, 2 * N);
     DO_NOT_UNROLL
     for (unsigned term = 0; term < p->tau; term++)
-        half_put(c_hat, challenge_position(c, term), challenge_is_negative(c, term) ? -1 : 1);
+        half_put(c_hat, exponent_of_term(c, term) % N, exponent_of_term(c, term) < N ? 1 : -1);
     small_ntt(f, c_hat);
     small_ntt(f, s);
 

@@ -6,10 +6,10 @@
  *   | nonce, little-endian 2 | zeros 10 | i, big-endian 4 |
  *
  * Whole blocks come from software.h or engine.h. This file cuts them to any length. */
-#ifndef DILITHIUM_XOF_AES_SAMPLER_H
-#define DILITHIUM_XOF_AES_SAMPLER_H
+#ifndef DILITHIUM_EXTRAS_AES_SAMPLER_H
+#define DILITHIUM_EXTRAS_AES_SAMPLER_H
 
-#include "../shared.h"
+#include "../../xof/shared.h"
 #include "choice.h"
 
 #ifdef AES_BY_ENGINE
@@ -95,11 +95,6 @@ ALWAYS_INLINE void sampler_read(sampler *s, seed_kind kind, uint8_t *out, unsign
         aes_read_public(s, out, length);
     else
         aes_read_secret(s, out, length);
-}
-
-ALWAYS_INLINE void sampler_read_until(sampler *s, seed_kind kind, uint8_t *out, const uint8_t *end)
-{
-    sampler_read(s, kind, out, (unsigned)(end - out));
 }
 
 ALWAYS_INLINE MUST_CHECK bool sampler_close(sampler *s)

@@ -2,13 +2,13 @@
 #ifndef DILITHIUM_AES_SOFTWARE_H
 #define DILITHIUM_AES_SOFTWARE_H
 
-#include "../shared.h"
+#include "../../xof/shared.h"
 #include "sliced.h"
 #include "tabled.h"
 
-#define STACK_OF_SOFTWARE_AES /* See backend/stack_depth.h. */
+#define DILITHIUM_STACK_OF_SOFTWARE_AES_ /* See backend/stack_depth.h. */
 
-/* mldsa/workspace.h asserts that this is enough. */
+/* mldsa/layout.h asserts that this is enough. */
 #define AES_EXTRA_BYTES 80u
 enum { AES_MAX_BATCH_BYTES = 2 * AES_BLOCK_BYTES };
 
