@@ -10,7 +10,7 @@ file(STRINGS common/dilithium/include/dilithium.h dilithium_version
 string(REGEX MATCH "[0-9]+[.][0-9]+[.][0-9]+" dilithium_version "${dilithium_version}")
 project(dilithium_lowmem VERSION ${dilithium_version} LANGUAGES C)
 
-option(DILITHIUM_ASSEMBLY "Use the Cortex-M assembly, if the compiler's target has any" OFF)
+option(DILITHIUM_ASSEMBLY "Use the Cortex-M or RV32 assembly, if the compiler's target has any" OFF)
 option(DILITHIUM_EXTERNAL_SHAKE "Leave the five SHAKE functions for the program to define" OFF)
 
 add_library(dilithium STATIC common/dilithium/dilithium.c)

@@ -23,7 +23,8 @@ fn compile_library(mut build: cc::Build, sources: &Path) {
     if !has_feature("LOWMEM") && !has_feature("FAST") {
         build.define("DILITHIUM_ONLY_SETTING", "DILITHIUM_TINY");
     }
-    if has_feature("ASSEMBLY") && variable("TARGET").starts_with("thumb") {
+    let target = variable("TARGET");
+    if has_feature("ASSEMBLY") && (target.starts_with("thumb") || target.starts_with("riscv32")) {
         build.define("DILITHIUM_ASSEMBLY", None);
         build.file(sources.join("dilithium/dilithium_asm.S"));
     }

@@ -20,7 +20,7 @@ from tests.support.ship import attempt, emulate, firmware_arguments, run, write_
 MODULE = yaml.safe_load((SOURCE_ROOT / "zephyr/module.yml").read_text())["build"]
 # What the module reads of Zephyr's and MCUboot's options.
 THEIRS = "CPU_CORTEX_M FPU FPU_SHARING MULTITHREADING NO_OPTIMIZATIONS TRAP_UNALIGNED_ACCESS"
-THEIRS += " MCUBOOT BOOT_IMAGE_ACCESS_HOOKS"
+THEIRS += " RISCV 64BIT MCUBOOT BOOT_IMAGE_ACCESS_HOOKS"
 KEYS = [MLDSA44PrivateKey.from_seed_bytes(bytes([n]) * 32).public_key() for n in range(2)]
 HOOK = {"MCUBOOT": "y", "DILITHIUM_MCUBOOT": "y", "DILITHIUM_MCUBOOT_KEY_FILES": "key 0.pem"}
 
@@ -84,6 +84,8 @@ def test_the_kconfig_selects_what_it_needs(tmp_path):
     assert "DILITHIUM" not in chosen(DILITHIUM_MCUBOOT="y"), "the hook is only for MCUboot"
     assert {"DILITHIUM", "BOOT_IMAGE_ACCESS_HOOKS", "DILITHIUM_ONLY_TINY"} <= chosen(**HOOK)
     assert chosen(DILITHIUM="y") == {"DILITHIUM_ALL_ALGORITHMS", "DILITHIUM_ALL_SETTINGS"}
+    assert "DILITHIUM_ASSEMBLY" in chosen(DILITHIUM="y", RISCV="y")
+    assert "DILITHIUM_ASSEMBLY" not in chosen(DILITHIUM="y", RISCV="y", **{"64BIT": "y"})
     assert "FPU_SHARING" in chosen(DILITHIUM="y", FPU="y", MULTITHREADING="y")
 
 
