@@ -43,7 +43,7 @@ if(CONFIG_TRAP_UNALIGNED_ACCESS)
   zephyr_library_compile_options(-mno-unaligned-access)
 endif()
 if(CONFIG_NO_OPTIMIZATIONS)
-  # Unoptimised, the library wipes 5 KiB of stack, which would overflow most threads'.
+  # Unoptimised, the library wipes kilobytes of stack, which would overflow most threads'.
   set_source_files_properties("${root}/common/dilithium/dilithium.c" PROPERTIES COMPILE_OPTIONS -Os)
 endif()
 

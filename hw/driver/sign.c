@@ -55,10 +55,13 @@ int crypto_sign_verify_ctx(const uint8_t *sig, size_t siglen, const uint8_t *m, 
 int crypto_sign_ctx(uint8_t *sm, size_t *smlen, const uint8_t *m, size_t mlen, const uint8_t *ctx,
                     size_t ctxlen, const uint8_t *sk)
 {
-    if (mlen > 0) /* first, because m may be sm */
+    if (mlen > 0) /* m may be sm, so it is moved first, and moved back after an error. */
         memmove(sm + CRYPTO_BYTES, m, mlen);
-    if (crypto_sign_signature_ctx(sm, smlen, sm + CRYPTO_BYTES, mlen, ctx, ctxlen, sk) != 0)
+    if (crypto_sign_signature_ctx(sm, smlen, sm + CRYPTO_BYTES, mlen, ctx, ctxlen, sk) != 0) {
+        if (m == sm && mlen > 0)
+            memmove(sm, sm + CRYPTO_BYTES, mlen);
         return -1;
+    }
     *smlen += mlen;
     return 0;
 }

@@ -5,9 +5,21 @@ from random import Random
 
 import pytest
 
+from dilithium_lowmem.vectors import api, suites
+from dilithium_lowmem.vectors.checks import Vector
 from hw.harness.driver import Driver, DriverError, Form, Message, Result
 from hw.harness.registers import SK, Error, Register, Status
-from tests.support.hw.cases import COMMANDS, S1_AT, T0_AT, case, is_blank, start
+from tests.support.contract import with_m_in_sm
+from tests.support.hw.cases import (
+    ALGORITHM,
+    COMMANDS,
+    S1_AT,
+    T0_AT,
+    case,
+    is_blank,
+    pqm4_server,
+    start,
+)
 from tests.support.hw.planted import assert_caught, each_fault
 
 RHO = range(256)
@@ -56,6 +68,14 @@ def test_the_driver_zeroes_the_signature(driver):
     signature = ctypes.create_string_buffer(b"\1" * 4627, 4627)
     driver.sign_begin(flipped(case().sk, 0), Message(case().message))
     assert outcome(driver.call, "sign_finish", signature) == Result.KEY and not any(signature.raw)
+
+
+def test_pqm4s_api_fails_and_keeps_a_message_that_was_signed_in_place(core):
+    text = case().message
+    call = with_m_in_sm(api.sign(ALGORITHM, flipped(case().sk, 0), text, bytes(32)))
+    after = text.ljust(ALGORITHM.signature_bytes, b"\0") + text
+    vectors = [Vector("a damaged rho", call, (after,), 0, succeeds=False)]
+    assert suites.given(pqm4_server(core.directory), vectors).mismatches == []
 
 
 def test_a_flickering_rho_is_read_once(driver):

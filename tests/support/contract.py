@@ -202,10 +202,11 @@ def flipped(data, at):
 def wiped(name, call):
     """The call must fail, zero its outputs and, if it has a length, set that to 0.
 
-    Only the copy of MESSAGE behind a zeroed signature stays: with m == sm it is the only one.
+    Only the copy of MESSAGE behind the signature stays, and with m == sm the original too.
     """
     zeros = tuple(bytes(a.size) for a in call.arguments if isinstance(a, Output))
     if call.function in ("crypto_sign", "crypto_sign_ctx"):
-        zeros = (zeros[0][: -len(MESSAGE)] + MESSAGE,)
+        kept = b"" if isinstance(call.arguments[1], Input) else MESSAGE
+        zeros = (kept + zeros[0][len(kept) : -len(MESSAGE)] + MESSAGE,)
     length = None if call.function == "crypto_sign_keypair" else 0
     return Vector(name, call, zeros, length, succeeds=False)
