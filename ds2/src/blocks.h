@@ -28,11 +28,11 @@ NEVER_INLINE ds2_status block_uniform(ds2_workspace *ws, int32_t *poly, const ui
         return DS2_ERROR_ARGUMENT;
     end_operation(ws);
     memcpy(ws->matrix_seed, seed, DS2_SEED_BYTES);
-    int32_t *factors = poly_of(ws);
+    int32_t *factors = ws->op.poly;
     for (unsigned i = 0; i < N; i++)
         factors[i] = PLAIN_SUM; /* the product with this is the entry itself */
-    add_uniform_product(ws, row_of(ws, 0), row, column);
-    poly24_load(poly, row_of(ws, 0));
+    add_uniform_product(ws, &ws->rows[0], row, column);
+    poly24_load(poly, ws->rows[0].words);
     for (unsigned i = 0; i < N; i++)
         poly[i] = lift(poly[i]);
     return DS2_OK;
@@ -47,13 +47,13 @@ NEVER_INLINE ds2_status block_commit(ds2_workspace *ws, unsigned set, const uint
     if (status != DS2_OK)
         return status;
     memcpy(ws->mu, mu, DS2_HASH_BYTES);
-    for (unsigned row = 0; w != NULL && row < ws->p->k; row++) {
+    for (unsigned row = 0; w != NULL && row < ws->op.p->k; row++) {
         for (unsigned i = 0; i < N; i++, w++) {
             if (*w < -Q || *w > Q)
                 return DS2_ERROR_ARGUMENT;
-            poly_of(ws)[i] = *w;
+            ws->op.poly[i] = *w;
         }
-        add_key_column(ws, ws->p->l + row);
+        add_key_column(ws, ws->op.p->l + row);
     }
     commit_to_rows(ws, seeds, seed_count);
     publish(ws, row_bytes(ws), DS2_COMMITMENT_BYTES(set));

@@ -33,11 +33,11 @@ NEVER_INLINE MUST_CHECK ds2_status begin_for_attempt(ds2_workspace *ws, unsigned
 /* Adds every party's value to the rows from `first` to the last. */
 NEVER_INLINE MUST_CHECK ds2_status add_list(ds2_workspace *ws, unsigned first, const uint8_t *list)
 {
-    unsigned rows = 2u * ws->p->k - first;
+    unsigned rows = 2u * ws->op.p->k - first;
     if (list == NULL)
         return DS2_ERROR_ARGUMENT;
     for (unsigned party = 1; party <= ws->parties; party++, list += rows * ROW_BYTES)
-        if (!add_packed(row_of(ws, first), list, rows * GROUPS))
+        if (!add_packed(ws->rows + first, list, 0, rows * GROUPS))
             return blame(ws, party, DS2_ERROR_ENCODING);
     return DS2_OK;
 }
@@ -47,7 +47,7 @@ NEVER_INLINE ds2_status central_public_key(ds2_workspace *ws, unsigned set, unsi
 {
     ds2_status status = rhos == NULL ? DS2_ERROR_ARGUMENT : begin_for_group(ws, set, parties);
     if (status == DS2_OK)
-        status = add_list(ws, ws->p->k, key_parts);
+        status = add_list(ws, ws->op.p->k, key_parts);
     if (status != DS2_OK)
         return status;
     hash_of(ws, ws->matrix_seed, DS2_SEED_BYTES, TAG_RHO, rhos, parties * DS2_SEED_BYTES);
@@ -102,28 +102,28 @@ ALWAYS_INLINE const uint8_t *seed_of(const ds2_workspace *ws, const uint8_t *res
     return responses + party * DS2_RESPONSE_BYTES(ws->set) - DS2_SEED_BYTES;
 }
 
-/* Puts in poly the sum of that polynomial of z, over so many responses. */
+/* Puts in op.poly the sum of that polynomial of z, over so many responses. */
 NEVER_INLINE void sum_responses(ds2_workspace *ws, const uint8_t *responses, unsigned count,
                                 unsigned column)
 {
     unsigned bits = response_bits(ws->set);
     clear_poly(ws);
     for (; count > 0; count--, responses += DS2_RESPONSE_BYTES(ws->set))
-        add_signed(poly_of(ws), responses + column * PACKED_BYTES(bits), GROUPS, bits);
+        add_signed(ws->op.poly, responses + column * PACKED_BYTES(bits), GROUPS, bits);
 }
 
 /* Whether Commit([A | I] z - c t, r) is the commitment, for a short z and r. */
 NEVER_INLINE MUST_CHECK ds2_status check_opening(ds2_workspace *ws, const uint8_t *key_part,
                                                  const uint8_t *commitment, const uint8_t *response)
 {
-    const parameters *p = ws->p;
-    if (!add_packed(row_of(ws, 0), key_part, p->k * GROUPS)) /* only for its range */
+    const parameters *p = ws->op.p;
+    if (!add_packed(ws->rows, key_part, 0, p->k * GROUPS)) /* only for its range */
         return DS2_ERROR_ENCODING;
     for (unsigned column = 0; column < columns(p); column++) {
         sum_responses(ws, response, 1, column);
-        ws->z_norm += poly_norm(poly_of(ws));
+        ws->z_norm += poly_norm(ws->op.poly);
         if (column >= p->l)
-            subtract_product(ws, key_part + (column - p->l) * ROW_BYTES, Q_BITS);
+            subtract_product(ws->op.poly, &ws->c, key_part + (column - p->l) * ROW_BYTES, Q_BITS);
         add_key_column(ws, column);
     }
     if (ws->z_norm > response_bound(ws->set) ||
@@ -170,14 +170,15 @@ NEVER_INLINE MUST_CHECK ds2_status sort_seeds(ds2_workspace *ws, uint8_t *out,
 }
 
 /* poly -= c t0, from that row of the sum of all t. */
-NEVER_INLINE void subtract_low_product(ds2_workspace *ws, const uint32_t *sum)
+NEVER_INLINE void subtract_low_product(int32_t poly[N], const challenge *c, const poly24 *row)
 {
+    const uint32_t *sum = row->words;
     for (unsigned at = 0; at < N; at += 4, sum += 3) {
         int32_t t[4], t0;
         poly24_get4(t, sum);
         for (unsigned i = 0; i < 4; i++) {
             power2round(&t0, t[i]);
-            subtract_term(ws, t0, at + i);
+            subtract_term(poly, c, t0, at + i);
         }
     }
 }
@@ -186,7 +187,7 @@ NEVER_INLINE MUST_CHECK ds2_status assemble(ds2_workspace *ws, uint8_t *signatur
                                             const uint8_t *key, const uint8_t *key_parts,
                                             const uint8_t *responses)
 {
-    const parameters *p = ws->p;
+    const parameters *p = ws->op.p;
     unsigned bits = signature_bits(ws->set, ws->parties);
     uint8_t *z = signature + ctilde_bytes(p);
 
@@ -203,10 +204,10 @@ NEVER_INLINE MUST_CHECK ds2_status assemble(ds2_workspace *ws, uint8_t *signatur
     for (unsigned column = 0; column < columns(p); column++) {
         sum_responses(ws, responses, ws->parties, column);
         if (column >= p->l)
-            subtract_low_product(ws, row_of(ws, p->k + column - p->l));
-        if (!poly_fits(poly_of(ws), bits))
+            subtract_low_product(ws->op.poly, &ws->c, &ws->rows[p->k + column - p->l]);
+        if (!poly_fits(ws->op.poly, bits))
             return DS2_RESTART;
-        write_poly(z + column * PACKED_BYTES(bits), poly_of(ws), bits);
+        write_poly(z + column * PACKED_BYTES(bits), ws->op.poly, bits);
     }
     return DS2_OK;
 }
@@ -215,7 +216,7 @@ NEVER_INLINE MUST_CHECK ds2_status assemble(ds2_workspace *ws, uint8_t *signatur
 NEVER_INLINE MUST_CHECK ds2_status verify_assembled(ds2_workspace *ws, const uint8_t *signature,
                                                     size_t length)
 {
-    clear_rows(ws, ws->p->k, ws->p->k);
+    clear_rows(ws, ws->op.p->k, ws->op.p->k);
     ws->phase = VERIFY_SIGNATURE;
     ds2_status status = verify_signature(ws, signature, length);
     if (status == DS2_OK)

@@ -13,7 +13,7 @@
  * to 16 seeds, and so below q / 6. Leaves the packed commitment in the rows, and returns |r|^2. */
 NEVER_INLINE uint64_t commit_to_rows(ds2_workspace *ws, const uint8_t *seeds, unsigned seed_count)
 {
-    unsigned k = ws->p->k;
+    unsigned k = ws->op.p->k;
     uint64_t norm = 0;
     clear_rows(ws, 0, k);
     hash_of(ws, ws->matrix_seed, DS2_SEED_BYTES, TAG_KAPPA, ws->mu, DS2_HASH_BYTES);
@@ -22,16 +22,16 @@ NEVER_INLINE uint64_t commit_to_rows(ds2_workspace *ws, const uint8_t *seeds, un
         clear_poly(ws);
         DO_NOT_UNROLL
         for (unsigned i = 0; i < seed_count; i++)
-            add_gaussian(ws, poly_of(ws), R_WIDTH_BITS, seeds + i * DS2_SEED_BYTES, DS2_SEED_BYTES,
+            add_gaussian(ws, ws->op.poly, R_WIDTH_BITS, seeds + i * DS2_SEED_BYTES, DS2_SEED_BYTES,
                          column);
-        norm += poly_norm(poly_of(ws));
-        ntt(poly_of(ws));
+        norm += poly_norm(ws->op.poly);
+        ntt(ws->op.poly);
         if (column < 2 * k)
-            add_identity_product(ws, row_of(ws, column));
+            add_identity_product(&ws->rows[column], ws->op.poly);
         unsigned uniform_rows = column < k ? 0 : column < 2 * k ? k : 2 * k;
         DO_NOT_UNROLL
         for (unsigned row = 0; row < uniform_rows; row++)
-            add_uniform_product(ws, row_of(ws, row), row, column);
+            add_uniform_product(ws, &ws->rows[row], row, column);
     }
     pack_rows(ws, SUM_OF_PRODUCTS);
     return norm;

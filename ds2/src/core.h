@@ -11,8 +11,10 @@
 #define DILITHIUM_STACK_OF_DS2_ /* See backend/stack_depth.h there. */
 
 #include "../../common/dilithium/api/wipe_traces.h"
+#include "../../common/dilithium/math/ntt.h"
+#include "../../common/dilithium/math/packing.h"
 #include "../../common/dilithium/math/rounding.h"
 #include "../../common/dilithium/mldsa/matrix.h"
-#include "../../common/dilithium/mldsa/products/sparse.h"
+#include "../../common/dilithium/mldsa/sparse_product.h"
 
 #endif

@@ -138,7 +138,7 @@ NEVER_INLINE void add_gaussian(ds2_workspace *ws, int32_t poly[N], unsigned e, c
     hash_byte(ws, e);
     hash_bytes(ws, seed, seed_length);
     hash_byte(ws, index);
-    sponge_finish(xof_of(ws));
+    sponge_finish(shake_of(&ws->op));
     for (int32_t *next = poly; next != poly + N;) {
         unsigned trials = smaller(TRIALS_AT_ONCE, (unsigned)(poly + N - next));
         squeeze(ws, ws->buffer, trials * TRIAL_BYTES);

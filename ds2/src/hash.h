@@ -23,7 +23,7 @@ typedef enum {
 
 ALWAYS_INLINE void hash_bytes(ds2_workspace *ws, const uint8_t *bytes, size_t length)
 {
-    sponge_absorb(xof_of(ws), bytes, length);
+    sponge_absorb(shake_of(&ws->op), bytes, length);
 }
 
 NEVER_INLINE void hash_byte(ds2_workspace *ws, unsigned value)
@@ -34,19 +34,19 @@ NEVER_INLINE void hash_byte(ds2_workspace *ws, unsigned value)
 
 NEVER_INLINE void hash_begin(ds2_workspace *ws, hash_tag tag)
 {
-    sponge_init(xof_of(ws), SHAKE256);
+    sponge_init(shake_of(&ws->op), SHAKE256);
     hash_byte(ws, tag);
 }
 
 /* The next bytes of a finished hash, or of any other stream in the sponge. */
 NEVER_INLINE void squeeze(ds2_workspace *ws, uint8_t *out, unsigned length)
 {
-    sponge_squeeze_until(xof_of(ws), out, out + length);
+    sponge_squeeze_until(shake_of(&ws->op), out, out + length);
 }
 
 NEVER_INLINE void hash_end(ds2_workspace *ws, uint8_t *out, unsigned length)
 {
-    sponge_finish(xof_of(ws));
+    sponge_finish(shake_of(&ws->op));
     squeeze(ws, out, length);
 }
 

@@ -18,17 +18,17 @@ NEVER_INLINE void derive_secret_seed(ds2_workspace *ws, const uint8_t *rho, cons
     hash_end(ws, ws->last.s_seed, sizeof ws->last.s_seed);
 }
 
-/* Packs that polynomial of s into the buffer. Overwrites poly. */
+/* Packs that polynomial of s into the buffer. Overwrites op.poly. */
 ALWAYS_INLINE void expand_secret(ds2_workspace *ws, unsigned column)
 {
-    rej_bounded_poly(ws->p, core_of(ws), ws->buffer, column);
+    rej_bounded_poly(&ws->op, ws->buffer, ws->last.s_seed, column, (uint8_t *)ws->op.poly);
 }
 
 /* t = [A | I] s, from rho as the matrix_seed: packed in the top rows, and plain in the bottom. */
 NEVER_INLINE void compute_key_part(ds2_workspace *ws, const uint8_t *xi)
 {
-    const parameters *p = ws->p;
-    int32_t *poly = poly_of(ws);
+    const parameters *p = ws->op.p;
+    int32_t *poly = ws->op.poly;
     derive_secret_seed(ws, ws->matrix_seed, xi);
     clear_rows(ws, p->k, p->k);
     DO_NOT_UNROLL
@@ -39,13 +39,13 @@ NEVER_INLINE void compute_key_part(ds2_workspace *ws, const uint8_t *xi)
     }
     DO_NOT_UNROLL
     for (unsigned row = 0; row < p->k; row++) {
-        poly24_load(poly, row_of(ws, p->k + row));
+        poly24_load(poly, ws->rows[p->k + row].words);
         inverse_ntt(poly);
         DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
             poly[i] = lift(poly[i]);
         write_poly(row_bytes(ws) + row * ROW_BYTES, poly, Q_BITS);
-        poly24_store(row_of(ws, p->k + row), poly, N);
+        store_row(&ws->rows[p->k + row], poly);
     }
 }
 
@@ -54,12 +54,12 @@ NEVER_INLINE void compute_key_part(ds2_workspace *ws, const uint8_t *xi)
 NEVER_INLINE void encode_public_key(ds2_workspace *ws)
 {
     uint8_t *key = row_bytes(ws);
-    int32_t t0, *poly = poly_of(ws);
+    int32_t t0, *poly = ws->op.poly;
     key[0] = ws->parties;
     memcpy(key + PK_RHO, ws->matrix_seed, DS2_SEED_BYTES);
     DO_NOT_UNROLL
-    for (unsigned row = 0; row < ws->p->k; row++) {
-        poly24_load(poly, row_of(ws, ws->p->k + row));
+    for (unsigned row = 0; row < ws->op.p->k; row++) {
+        poly24_load(poly, ws->rows[ws->op.p->k + row].words);
         DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
             poly[i] = power2round(&t0, poly[i]);

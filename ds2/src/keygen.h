@@ -13,7 +13,7 @@ STATIC_ASSERT(hashes_fit_poly, (DS2_MAX_PARTIES * DS2_HASH_BYTES) <= N * sizeof(
 /* A party's hash; in round 2, once that is checked, its rho. */
 ALWAYS_INLINE uint8_t *promise_of(ds2_workspace *ws, unsigned party)
 {
-    return (uint8_t *)poly_of(ws) + (party - 1) * DS2_HASH_BYTES;
+    return (uint8_t *)ws->op.poly + (party - 1) * DS2_HASH_BYTES;
 }
 
 ALWAYS_INLINE unsigned round_bytes(const ds2_workspace *ws)
@@ -86,9 +86,9 @@ NEVER_INLINE MUST_CHECK bool take_key_part(ds2_workspace *ws, input *in)
 {
     hash_bytes(ws, in->next, in->left);
     while (in->left > 0) {
-        uint32_t *sum = row_of(ws, ws->p->k) + ws->taken / Q_BITS * (POLY24_WORDS / GROUPS);
+        unsigned group = ws->taken / Q_BITS;
         if (gather(ws, in, ws->buffer, ws->taken % Q_BITS, Q_BITS) &&
-            !add_packed(sum, ws->buffer, 1))
+            !add_packed(ws->rows + ws->op.p->k, ws->buffer, group, group + 1))
             return false;
     }
     return true;
@@ -171,7 +171,7 @@ NEVER_INLINE ds2_status keygen_next(ds2_workspace *ws)
         open_round(ws, ws->held.keygen.sent);
     } else {
         /* Public: this is t once more, unpacked. */
-        DECLASSIFY(row_of(ws, ws->p->k), ws->p->k * POLY24_BYTES);
+        DECLASSIFY(ws->rows + ws->op.p->k, ws->op.p->k * POLY24_BYTES);
         open_round(ws, row_bytes(ws));
     }
     return DS2_OK;
@@ -186,7 +186,7 @@ NEVER_INLINE ds2_status keygen_finish(ds2_workspace *ws, uint8_t *share)
     encode_public_key(ws);
     write_share(ws, share, ws->held.keygen.xi);
     unsigned length = DS2_PUBLIC_KEY_BYTES(ws->set);
-    wipe(row_bytes(ws) + length, 2u * ws->p->k * POLY24_BYTES - length);
+    wipe(row_bytes(ws) + length, 2u * ws->op.p->k * POLY24_BYTES - length);
     wipe(&ws->held, sizeof ws->held);
     clear_scratch(ws);
     ws->phase = IDLE;

@@ -14,20 +14,24 @@ typedef enum {
     SUM_OF_PRODUCTS = 2365951 /* 2^64 mod q */
 } row_form;
 
-/* Adds poly, a transform, times RejNTTPoly(matrix_seed | column | row) to sum. poly must survive,
- * so the candidates pass through DS2's own buffer, a block at a time. */
-NEVER_INLINE void add_uniform_product(ds2_workspace *ws, uint32_t *sum, unsigned row,
-                                      unsigned column)
+/* Adds op.poly, a transform, times RejNTTPoly(matrix_seed | column | row) to sum. No part of the
+ * entry is kept: its candidates pass through the buffer, a block at a time. */
+NEVER_INLINE void add_uniform_product(ds2_workspace *ws, poly24 *sum, unsigned row, unsigned column)
 {
-    sponge_open_sampler(xof_of(ws), SHAKE128, ws->matrix_seed, row << 8 | column);
-    set_candidate_buffer(core_of(ws), ws->buffer, BUFFER_BYTES);
-    sample_and_accumulate(core_of(ws), sum, NULL, N);
+    matrix A = {.in_verification = false}; /* The polynomial may be secret. */
+    const matrix_product product = {.A = &A};
+    entry_product entry = {.sum = sum};
+    open_entry(&ws->op, ws->matrix_seed, row, column);
+    while (entry.at < N)
+        sample_and_accumulate(&ws->op, &product, &entry, ws->buffer,
+                              smaller(BLOCK_CANDIDATES, N - entry.at));
+    close_sampler(&ws->op);
 }
 
-/* Adds poly, a transform, times one to sum. */
-NEVER_INLINE void add_identity_product(ds2_workspace *ws, uint32_t *sum)
+/* Adds the transform v, times one, to a row. */
+NEVER_INLINE void add_identity_product(poly24 *row, const int32_t v[N])
 {
-    const int32_t *v = poly_of(ws);
+    uint32_t *sum = row->words;
     DO_NOT_UNROLL
     for (unsigned at = 0; at < N; at += 4, sum += 3) {
         int32_t x[4];
@@ -39,27 +43,37 @@ NEVER_INLINE void add_identity_product(ds2_workspace *ws, uint32_t *sum)
     }
 }
 
-/* Adds poly times that column of [A | I] to the bottom k rows, and leaves poly transformed.
- * Requires |poly[i]| <= q, and rho as the matrix_seed. */
+/* Adds op.poly times that column of [A | I] to the bottom k rows, and leaves it transformed.
+ * Requires |op.poly[i]| <= q, and rho as the matrix_seed. */
 NEVER_INLINE void add_key_column(ds2_workspace *ws, unsigned column)
 {
-    unsigned k = ws->p->k, l = ws->p->l;
-    ntt(poly_of(ws));
+    unsigned k = ws->op.p->k, l = ws->op.p->l;
+    ntt(ws->op.poly);
     if (column >= l) {
-        add_identity_product(ws, row_of(ws, k + column - l));
+        add_identity_product(&ws->rows[k + column - l], ws->op.poly);
         return;
     }
     DO_NOT_UNROLL
     for (unsigned row = 0; row < k; row++)
-        add_uniform_product(ws, row_of(ws, k + row), row, column);
+        add_uniform_product(ws, &ws->rows[k + row], row, column);
 }
 
-/* Adds public, packed groups to plain sums, which may span rows. Returns false, part way, at a
- * coefficient of q or more. */
-NEVER_INLINE MUST_CHECK bool add_packed(uint32_t *sum, const uint8_t *in, unsigned groups)
+/* Makes a polynomial with coefficients in [0, q) a plain sum. */
+NEVER_INLINE void store_row(poly24 *row, const int32_t poly[N])
 {
     DO_NOT_UNROLL
-    for (; groups > 0; groups--, in += Q_BITS) {
+    for (unsigned at = 0; at < N; at += 4)
+        poly24_put4(row->words + at / 4 * 3, poly + at);
+}
+
+/* Adds public, packed groups to plain sums. The groups are numbered through the rows, and are those
+ * from `group` up to `end`. Returns false, part way, at a coefficient of q or more. */
+NEVER_INLINE MUST_CHECK bool add_packed(poly24 *rows, const uint8_t *in, unsigned group,
+                                        unsigned end)
+{
+    DO_NOT_UNROLL
+    for (; group < end; group++, in += Q_BITS) {
+        uint32_t *sum = rows[group / GROUPS].words + group % GROUPS * (POLY24_WORDS / GROUPS);
         int32_t fields[GROUP], x[4];
         read_group(fields, in, Q_BITS);
         DO_NOT_UNROLL
@@ -80,11 +94,11 @@ NEVER_INLINE MUST_CHECK bool add_packed(uint32_t *sum, const uint8_t *in, unsign
 /* Packs all 2k rows where they lie, each once it has been read, and clears what is left over. */
 NEVER_INLINE void pack_rows(ds2_workspace *ws, row_form form)
 {
-    unsigned rows = 2u * ws->p->k;
-    int32_t *poly = poly_of(ws);
+    unsigned rows = 2u * ws->op.p->k;
+    int32_t *poly = ws->op.poly;
     DO_NOT_UNROLL
     for (unsigned row = 0; row < rows; row++) {
-        poly24_load(poly, row_of(ws, row));
+        poly24_load(poly, ws->rows[row].words);
         DO_NOT_UNROLL
         for (unsigned i = 0; i < N; i++)
             poly[i] = lift(sum_reduce(sum_of((int32_t)form, poly[i])));

@@ -92,11 +92,11 @@ NEVER_INLINE ds2_status sign_commit(ds2_workspace *ws, const uint8_t *share, con
 
     draw_session(ws, share + SHARE_XI, random, counter);
     memcpy(ws->matrix_seed, signers_rho(ws), DS2_SEED_BYTES);
-    clear_rows(ws, ws->p->k, ws->p->k);
+    clear_rows(ws, ws->op.p->k, ws->op.p->k);
     DO_NOT_UNROLL
-    for (unsigned column = 0; column < columns(ws->p); column++) {
+    for (unsigned column = 0; column < columns(ws->op.p); column++) {
         clear_poly(ws);
-        add_mask_column(ws, poly_of(ws), column);
+        add_mask_column(ws, ws->op.poly, column);
         add_key_column(ws, column);
     }
     commit_to_rows(ws, ws->held.sign.open.r_seed, 1); /* |r| > Br has a chance below 2^-74 */
@@ -119,12 +119,11 @@ typedef struct {
 /* Packs one polynomial of z in its place in the response, and measures it. */
 NEVER_INLINE void respond_column(ds2_workspace *ws, measures *m, unsigned column)
 {
-    int32_t *poly = poly_of(ws), *y = (int32_t *)row_of(ws, 2u * ws->p->k) - N;
+    int32_t *poly = ws->op.poly, *y = (int32_t *)(void *)(ws->rows + 2u * ws->op.p->k) - N;
     unsigned bits = response_bits(ws->set);
 
     expand_secret(ws, column);
-    MEMORY_BARRIER(ws); /* the sponge becomes the product's scratch */
-    multiply_c_s_sparse(ws->p, core_of(ws)->scratch, ws->c, ws->buffer);
+    multiply_c_s_sparse(ws->op.p, poly, ws->op.xof.quarter, &ws->c, ws->buffer);
     m->v_norm += poly_norm(poly);
 
     clear_words(y, N * sizeof *y);
@@ -175,7 +174,7 @@ NEVER_INLINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, co
     derive_challenge(ws, h);
     derive_secret_seed(ws, signers_rho(ws), share + SHARE_XI);
     DO_NOT_UNROLL
-    for (unsigned column = 0; column < columns(ws->p); column++)
+    for (unsigned column = 0; column < columns(ws->op.p); column++)
         respond_column(ws, &m, column);
     uint32_t accepted = accepts(ws, &m);
     /* Public: its chance is the same for every share, and this y is never used again. */
@@ -185,7 +184,7 @@ NEVER_INLINE ds2_status sign_respond(ds2_workspace *ws, const uint8_t *share, co
     unsigned length = accepted ? DS2_RESPONSE_BYTES(ws->set) : 0;
     if (accepted)
         memcpy(response + length - DS2_SEED_BYTES, ws->held.sign.open.r_seed, DS2_SEED_BYTES);
-    clear_words(response + length, 2u * ws->p->k * POLY24_BYTES - length);
+    clear_words(response + length, 2u * ws->op.p->k * POLY24_BYTES - length);
     wipe(&ws->held.sign.open, sizeof(session));
     clear_scratch(ws);
 

@@ -1,14 +1,14 @@
-/* The workspace, and how operations begin and end in it. Sizes are in bytes.
+/* The workspace, and how operations begin and end in it.
  *
- *   | struct ds2_workspace | fields | xof 208 | buffer 48 | poly 1024 | 2k rows of 768 |
- *                          |           a workspace of the Dilithium core               |
+ *   | struct ds2_workspace | 2k rows of 768 bytes |
  *
- *   xof    the only sponge. Between calls it holds the hash of what is arriving in pieces.
- *   poly   the one polynomial at 32 bits. Between the rounds of key generation, the others' hashes.
- *   rows   committing:      | top k rows of the commitment | bottom k |, then packed in place
- *          responding:      | the response ...                   | y 1024 |
- *          key generation:  | own t, packed; later the public key | the sum of all t |
- *          verifying:       | the public key, until r is due      | bottom k | */
+ *   op.xof   The only sponge. Between calls it holds the hash of what is arriving in pieces.
+ *   op.poly  The one polynomial at 32 bits. Between the rounds of key generation it holds the other
+ *            parties' hashes.
+ *   rows     committing:      | top k rows of the commitment | bottom k |, then packed in place
+ *            responding:      | the response ...                   | y, 1024 bytes |
+ *            key generation:  | own t, packed; later the public key | the sum of all t |
+ *            verifying:       | the public key, until r is due      | bottom k | */
 #ifndef DS2_STATE_H
 #define DS2_STATE_H
 
@@ -39,7 +39,6 @@ typedef struct {
 } session;
 
 struct ds2_workspace {
-    const parameters *p;
     uint16_t capacity; /* the only field that outlives an operation */
     uint16_t culprits;
     uint16_t output_at, output_length;
@@ -51,7 +50,7 @@ struct ds2_workspace {
 
     uint8_t matrix_seed[DS2_SEED_BYTES]; /* of the matrix in hand: rho for A, kappa for K */
     uint8_t mu[DS2_HASH_BYTES];
-    uint8_t c[(CHALLENGE_BYTES + 7) / 8 * 8]; /* compressed */
+    challenge c;
     union {
         struct {
             uint8_t rho_part[DS2_SEED_BYTES], xi[DS2_SEED_BYTES];
@@ -64,62 +63,41 @@ struct ds2_workspace {
         uint8_t r_seeds[DS2_MAX_PARTIES * DS2_SEED_BYTES]; /* of the signature */
     } held;
 
-    /* From here to the end of poly is scratch. */
+    /* The core's functions work in this. Its status stays DILITHIUM_OK, since DS2's Keccak cannot
+     * fail. From op.poly up to the rows is scratch. */
+    operation op;
     uint8_t buffer[BUFFER_BYTES]; /* a stream's next bytes, a digest, or a few packed values */
     union {
-        uint8_t s_seed[RHO_PRIME_BYTES]; /* where the core's sampler of s looks for it */
+        uint8_t s_seed[RHO_PRIME_BYTES];
         uint8_t ctilde[MAX_CTILDE_BYTES];
     } last;
-    uint64_t core[];
+    poly24 rows[];
 };
 
-enum { ROWS_AT = offsetof(ds2_workspace, core) + sizeof(workspace) + 4 * SCRATCH_WORDS };
+enum { SCRATCH_AT = offsetof(ds2_workspace, op.poly), ROWS_AT = offsetof(ds2_workspace, rows) };
 
-#define FITS(set, k) (ROWS_AT + 2 * (k)*POLY24_BYTES <= DS2_WORKSPACE_BYTES(set))
+#define FITS(set, k) (ROWS_AT + 2 * (k) * sizeof(poly24) <= DS2_WORKSPACE_BYTES(set))
 STATIC_ASSERT(sizes_are_as_published, FITS(44, 4) && FITS(65, 6) && FITS(87, 8));
-STATIC_ASSERT(seed_adjoins_the_core,
-              offsetof(ds2_workspace, last) + KEYGEN_SEEDS_BYTES == offsetof(ds2_workspace, core));
-STATIC_ASSERT(scratch_is_whole_words, offsetof(ds2_workspace, buffer) % 8 == 0 && ROWS_AT % 8 == 0);
-
-ALWAYS_INLINE workspace *core_of(ds2_workspace *ws)
-{
-    return (workspace *)(void *)ws->core;
-}
-
-ALWAYS_INLINE shake_state *xof_of(ds2_workspace *ws)
-{
-    return ws_shake(core_of(ws));
-}
-
-ALWAYS_INLINE int32_t *poly_of(ds2_workspace *ws)
-{
-    return ws_poly(core_of(ws));
-}
-
-ALWAYS_INLINE uint32_t *row_of(ds2_workspace *ws, unsigned row)
-{
-    return ws_row(core_of(ws), row);
-}
+STATIC_ASSERT(scratch_is_whole_words, SCRATCH_AT % 8 == 0 && ROWS_AT % 8 == 0);
 
 ALWAYS_INLINE uint8_t *row_bytes(ds2_workspace *ws)
 {
-    return (uint8_t *)row_of(ws, 0);
+    return (uint8_t *)ws->rows;
 }
 
 ALWAYS_INLINE void clear_poly(ds2_workspace *ws)
 {
-    clear_words(poly_of(ws), N * sizeof(int32_t));
+    clear_words(ws->op.poly, sizeof ws->op.poly);
 }
 
 ALWAYS_INLINE void clear_rows(ds2_workspace *ws, unsigned first, unsigned count)
 {
-    clear_words(row_of(ws, first), count * POLY24_BYTES);
+    clear_words(ws->rows + first, count * sizeof(poly24));
 }
 
 ALWAYS_INLINE void clear_scratch(ds2_workspace *ws)
 {
-    clear_words((uint8_t *)ws + offsetof(ds2_workspace, buffer),
-                ROWS_AT - offsetof(ds2_workspace, buffer));
+    clear_words((uint8_t *)ws + SCRATCH_AT, ROWS_AT - SCRATCH_AT);
 }
 
 /* Makes bytes of the workspace the output. Each caller says why they may be sent. */
@@ -143,7 +121,7 @@ NEVER_INLINE MUST_CHECK ds2_status choose_set(ds2_workspace *ws, unsigned set)
     if (ws->capacity < DS2_WORKSPACE_BYTES(set))
         return DS2_ERROR_WORKSPACE;
     ws->set = (uint8_t)set;
-    ws->p = ring_of(set);
+    ws->op.p = ring_of(set);
     return DS2_OK;
 }
 

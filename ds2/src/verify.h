@@ -56,13 +56,14 @@ NEVER_INLINE ds2_status verify_context(ds2_workspace *ws, const uint8_t *context
     return begin_message(ws, ws->buffer, context, length);
 }
 
-/* Adds what the polynomial of z in poly gives to w = [A | I] z - c t1 2^13, and clears poly. */
+/* Adds what the polynomial of z in op.poly gives to w = [A | I] z - c t1 2^13, and clears it. */
 NEVER_INLINE void verify_column(ds2_workspace *ws, unsigned column)
 {
     const uint8_t *t1 = row_bytes(ws) + PK_T1;
-    ws->z_norm += poly_norm(poly_of(ws));
-    if (column >= ws->p->l)
-        subtract_product(ws, t1 + (column - ws->p->l) * PACKED_BYTES(T1_BITS), T1_BITS);
+    ws->z_norm += poly_norm(ws->op.poly);
+    if (column >= ws->op.p->l)
+        subtract_product(ws->op.poly, &ws->c, t1 + (column - ws->op.p->l) * PACKED_BYTES(T1_BITS),
+                         T1_BITS);
     add_key_column(ws, column);
     clear_poly(ws);
 }
@@ -70,8 +71,8 @@ NEVER_INLINE void verify_column(ds2_workspace *ws, unsigned column)
 /* Takes input up to the end of c~, of a group of z, or of the seeds. */
 ALWAYS_INLINE void take_signature(ds2_workspace *ws, input *in)
 {
-    unsigned bits = signature_bits(ws->set, ws->parties), z_at = ctilde_bytes(ws->p);
-    unsigned seeds_at = z_at + columns(ws->p) * PACKED_BYTES(bits), at = ws->taken;
+    unsigned bits = signature_bits(ws->set, ws->parties), z_at = ctilde_bytes(ws->op.p);
+    unsigned seeds_at = z_at + columns(ws->op.p) * PACKED_BYTES(bits), at = ws->taken;
     if (at < z_at) {
         if (gather(ws, in, ws->last.ctilde, at, z_at)) {
             expand_challenge(ws);
@@ -81,7 +82,7 @@ ALWAYS_INLINE void take_signature(ds2_workspace *ws, input *in)
         gather(ws, in, ws->held.r_seeds, at - seeds_at, ws->parties * DS2_SEED_BYTES);
     } else if (gather(ws, in, ws->buffer, (at - z_at) % bits, bits)) {
         unsigned group = (at - z_at) / bits;
-        add_signed(poly_of(ws) + group % GROUPS * GROUP, ws->buffer, 1, bits);
+        add_signed(ws->op.poly + group % GROUPS * GROUP, ws->buffer, 1, bits);
         if (group % GROUPS == GROUPS - 1)
             verify_column(ws, group / GROUPS);
     }
@@ -116,12 +117,12 @@ NEVER_INLINE ds2_status verify_finish(ds2_workspace *ws)
             return refuse(ws, DS2_REFUSED_SEED_ORDER);
     if (ws->z_norm > signature_bound(ws->set, ws->parties))
         return refuse(ws, DS2_REFUSED_Z_NORM);
-    if (commit_to_rows(ws, seeds, ws->parties) > randomness_bound(ws->p, ws->parties))
+    if (commit_to_rows(ws, seeds, ws->parties) > randomness_bound(ws->op.p, ws->parties))
         return refuse(ws, DS2_REFUSED_R_NORM);
 
     hash_commitment(ws, ws->buffer);
     hash_challenge(ws, ws->buffer, ws->buffer);
-    if (bytes_differ(ws->buffer, ws->last.ctilde, ctilde_bytes(ws->p)))
+    if (bytes_differ(ws->buffer, ws->last.ctilde, ctilde_bytes(ws->op.p)))
         return refuse(ws, DS2_REFUSED_CHALLENGE);
     end_operation(ws);
     return DS2_OK;

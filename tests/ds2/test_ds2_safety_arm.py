@@ -287,8 +287,8 @@ def test_the_worst_case_keeps_to_the_limit_and_is_wiped(build):
 
 @pytest.mark.long
 def test_a_frame_on_a_rare_path_is_counted():
-    rare = "drop_rejected(end - CANDIDATE_BYTES * waiting, end);"
-    fault = Fault("mldsa/expand_a.h", rare, f"volatile char a[400]; a[*end] = 0; {rare}")
+    rare = "drop_rejected(end - CANDIDATE_BYTES * count, end);"
+    fault = Fault("mldsa/matrix.h", rare, f"volatile char a[400]; a[*end] = 0; {rare}")
     build = ArmBuild("assembly", flags=("-O1",), fault=fault)
     graph = CallGraph(build.elf())
     assert deepest(graph) > STACK_LIMIT and max(graph.unwiped().values()) > 0
