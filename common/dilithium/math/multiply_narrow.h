@@ -44,10 +44,11 @@ ALWAYS_INLINE product_sum sum_add(product_sum sum, int32_t a, int32_t b)
     ASSERT_BELOW(a, INT32_C(1) << 27);
     ASSERT_BELOW(b, INT32_C(1) << 27);
     int32_t a_low = a & 0xFFF, a_high = a >> 12, b_low = b & 0xFFF, b_high = b >> 12;
-    int32_t a_b = a_high * b_high + ((a_low * b_high + a_high * b_low) >> 12);
+    int32_t middle = (a_low * b_high + a_high * b_low) >> 12;
+    uint32_t a_b = (uint32_t)a_high * (uint32_t)b_high + (uint32_t)middle;
     int32_t m = montgomery_multiple((uint32_t)a * (uint32_t)b);
     int32_t m_q = (m >> 1) - ((int32_t)((uint32_t)m - (uint32_t)(m >> 13)) >> 11);
-    return sum - ((int32_t)((uint32_t)m_q - (uint32_t)a_b) >> 8);
+    return sum - ((int32_t)((uint32_t)m_q - a_b) >> 8);
 }
 
 ALWAYS_INLINE product_sum sum_of(int32_t a, int32_t b)

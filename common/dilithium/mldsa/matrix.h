@@ -112,7 +112,7 @@ typedef struct {
     uint8_t row, column;
     uint16_t from, to;
     /* begin_entry sets the rest. */
-    uint16_t at;           /* The next coefficient. */
+    uint16_t at;           /* The end of the coefficients at hand. */
     entry_place place;     /* Where sampled coefficients are to be left. */
     const uint8_t *stored; /* The entry from place.head on, if that is there already. */
 } entry_product;
@@ -142,31 +142,33 @@ ALWAYS_INLINE next_attempt *next_of(const matrix_product *product)
     return MAY_BE_ANY_SIZE ? product->next : NULL;
 }
 
-/* Multiplies the next `count` candidates into the sum, and into that of the next attempt if there
- * is one. Like the kernel, it stops before a rejected candidate, and returns how many it did. */
-ALWAYS_INLINE unsigned accumulate(operation *op, const matrix_product *product, entry_product *x,
-                                  const uint8_t *candidates, unsigned count)
+/* Multiplies candidates into the `count` coefficients of the sum before x->at, and into those of
+ * the next attempt if there is one. Like the kernel, it stops before a rejected candidate. It
+ * returns how many are left. */
+ALWAYS_INLINE unsigned accumulate(operation *op, const matrix_product *product,
+                                  const entry_product *x, const uint8_t *candidates, unsigned count)
 {
-    uint32_t *sum = x->sum->words + x->at / 4 * 3;
-    const int32_t *v_hat = op->poly + (x->at - x->from);
-    count = multiplies_public_data(product->A)
-                ? multiply_accumulate_public(sum, candidates, v_hat, count)
-                : multiply_accumulate(sum, candidates, v_hat, count);
-    if (next_of(product) != NULL && count > 0)
-        multiply_accumulate(product->next->rows[x->row].words + x->at / 4 * 3, candidates,
-                            product->next->y_hat + x->at, count);
-    x->at = (uint16_t)(x->at + count);
-    return count;
+    uint32_t *sum = x->sum->words + (x->at - count) / 4 * 3;
+    const int32_t *v_hat = op->poly + (x->at - count - x->from);
+    unsigned done = multiplies_public_data(product->A)
+                        ? multiply_accumulate_public(sum, candidates, v_hat, count)
+                        : multiply_accumulate(sum, candidates, v_hat, count);
+    unsigned at = x->at - count, left = count - done;
+    DO_NOT_HOIST(left); /* This leaves one value to keep across the call, and not two. */
+    if (next_of(product) != NULL && done > 0)
+        multiply_accumulate(product->next->rows[x->row].words + at / 4 * 3, candidates,
+                            product->next->y_hat + at, done);
+    return left;
 }
 
-/* The same for the open sampler's next `count` coefficients, which are left in `buffer`. */
+/* The same for all of the open sampler's next `count` coefficients, which are left in `buffer`. */
 ALWAYS_INLINE void sample_and_accumulate(operation *op, const matrix_product *product,
-                                         entry_product *x, uint8_t *buffer, unsigned count)
+                                         const entry_product *x, uint8_t *buffer, unsigned count)
 {
     uint8_t *end = buffer + CANDIDATE_BYTES * count;
     for (uint8_t *missing = buffer;; missing = end - CANDIDATE_BYTES) {
         read_sampler(op, FROM_RHO, missing, (unsigned)(end - missing));
-        count -= accumulate(op, product, x, end - CANDIDATE_BYTES * count, count);
+        count = accumulate(op, product, x, end - CANDIDATE_BYTES * count, count);
         if (count == 0)
             break;
         drop_rejected(end - CANDIDATE_BYTES * count, end);
@@ -178,18 +180,23 @@ ALWAYS_INLINE void accumulate_entry(operation *op, const matrix_product *product
     begin_entry(op, product->A, x);
     while (x->at < x->to && (x->at < x->place.head || x->stored == NULL)) {
         const matrix *A = product->A;
-        bool is_head = x->at < x->place.head;
-        unsigned end = is_head ? smaller(x->place.head, x->at + 8u * A->candidate_eights) : x->to;
+        unsigned start = x->at;
+        bool is_head = start < x->place.head;
+        unsigned end = is_head ? smaller(x->place.head, start + 8u * A->candidate_eights) : x->to;
+        x->at = (uint16_t)smaller(end, x->to);
         sample_and_accumulate(op, product, x,
                               is_head ? A->candidates
-                                      : x->place.tail + CANDIDATE_BYTES * (x->at - x->place.head),
-                              smaller(end, x->to) - x->at);
+                                      : x->place.tail + CANDIDATE_BYTES * (start - x->place.head),
+                              x->at - start);
     }
-    if (x->at < x->to)
-        accumulate(op, product, x, x->stored + CANDIDATE_BYTES * (x->at - x->place.head),
-                   (unsigned)x->to - x->at);
-    if (x->at < x->to) /* No stored coefficient is q or more, unless it has been damaged. */
-        fail(&op->status, DILITHIUM_ERROR_TABLE);
+    if (x->at < x->to) {
+        const uint8_t *stored = x->stored + CANDIDATE_BYTES * (x->at - x->place.head);
+        unsigned count = (unsigned)x->to - x->at;
+        x->at = x->to;
+        /* No stored coefficient is q or more, unless it has been damaged. */
+        if (accumulate(op, product, x, stored, count) > 0)
+            fail(&op->status, DILITHIUM_ERROR_TABLE);
+    }
     if (needs_sampler(x) && x->to == N) {
         close_sampler(op);
         product->A->filled[x->row] |= (uint8_t)((x->place.tail != NULL) << x->column);

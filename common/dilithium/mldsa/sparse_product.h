@@ -146,6 +146,7 @@ NEVER_INLINE void multiply_c_s_sparse(const parameters *p, int32_t out[N], int32
  * that is subtracted instead. ---- */
 
 enum { T1_WORDS = N / 2, T1_TERMS = 32, T1_BLOCK_WORDS = 4 };
+STATIC_ASSERT(two_sums_hold_any_class, MAX_TAU <= 2 * T1_TERMS);
 
 /* Subtracts X^r t1 2^d, times the sum of X^(4 m) over the given terms, from w. */
 NEVER_INLINE void subtract_windows(int32_t w[N], const uint32_t *table, const uint8_t *first,
@@ -155,7 +156,7 @@ NEVER_INLINE void subtract_windows(int32_t w[N], const uint32_t *table, const ui
     for (unsigned block = 0; block < T1_WORDS; block += T1_BLOCK_WORDS) {
         uint32_t x[T1_BLOCK_WORDS] = {0x80008000, 0x80008000, 0x80008000, 0x80008000};
         DO_NOT_UNROLL
-        for (const uint8_t *term = first; term != end; term++) {
+        for (const uint8_t *term = first; term < end; term++) {
             unsigned at = block - 2u * *term;
             const uint32_t *window = table + at % T1_WORDS;
             if (at & T1_WORDS)
@@ -191,9 +192,17 @@ NEVER_INLINE void subtract_c_t1_sparse(int32_t w[N], poly24 *scratch, const chal
         table[T1_WORDS + i] = 0 - table[i];
 
     DO_NOT_UNROLL
-    for (unsigned r = 0, term = 0; r < 4; r++)
-        for (unsigned end; (end = smaller(end_of_class(c, r), term + T1_TERMS)) > term; term = end)
+    for (unsigned r = 0, term = 0; r < 4; r++) {
+        unsigned end = end_of_class(c, r);
+        if (term + T1_TERMS < end) { /* At most one class is this long. */
+            subtract_windows(w, table, c->terms + term, c->terms + term + T1_TERMS, r);
+            term += T1_TERMS;
+        }
+        if (term < end) {
             subtract_windows(w, table, c->terms + term, c->terms + end, r);
+            term = end;
+        }
+    }
     UNROLL_TWICE
     for (unsigned i = 0; i < N; i++)
         w[i] = reduce(w[i]);
