@@ -51,15 +51,21 @@ def test_another_algorithm_is_not_taken_for_checked():
 
 
 @pytest.fixture(scope="module")
-def short_keccak(tmp_path_factory):
-    """With a round too few, a scheme is quicker, and still verifies its own signatures."""
-    directory, source = (
-        tmp_path_factory.mktemp("keccak"),
-        SOURCE_ROOT / "common/keccak/keccakf1600.c",
-    )
-    text = source.read_text().replace("#define KECCAK_ROUNDS 24", "#define KECCAK_ROUNDS 23")
-    assert "ROUNDS 23" in text
-    (directory / source.name).write_text(text.replace("defined(KECCAKF1600_ARMV7M)", "0"))
+def wrong_keccak(tmp_path_factory):
+    """With any permutation at all, a scheme still verifies its own signatures."""
+    directory = tmp_path_factory.mktemp("keccak")
+    (directory / "keccakf1600.c").write_text(f"""
+#define KECCAKF1600_PORTABLE
+#define KeccakF1600_StatePermute right_permutation
+#include "{SOURCE_ROOT / "common/keccak/keccakf1600.c"}"
+#undef KeccakF1600_StatePermute
+
+void KeccakF1600_StatePermute(uint64_t *state)
+{{
+    right_permutation(state);
+    state[0] ^= 1;
+}}
+""")
     return directory
 
 
@@ -77,10 +83,10 @@ def short_keccak(tmp_path_factory):
 )
 @pytest.mark.sample("speed")
 def test_a_scheme_that_agrees_only_with_itself_fails(
-    short_keccak, tmp_path, capsys, main, arguments
+    wrong_keccak, tmp_path, capsys, main, arguments
 ):
-    folders = "--results-dir", tmp_path, "--build-dir", short_keccak / "builds"
-    words = "ml-dsa-44-lowmem/asm", "-o", "size", "--keccak-dir", short_keccak, *folders
+    folders = "--results-dir", tmp_path, "--build-dir", wrong_keccak / "builds"
+    words = "ml-dsa-44-lowmem/asm", "-o", "size", "--keccak-dir", wrong_keccak, *folders
     assert main([*map(str, words), *arguments.split()]) == 1
     said = "".join(capsys.readouterr())
     assert "these are not ML-DSA-44's answers" in said and "Kernels of" not in said
