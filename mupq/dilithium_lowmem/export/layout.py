@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..base.paths import SOURCE_ROOT
 from ..firmware.platforms import DEFAULT_PLATFORM, PLATFORMS
+from ..firmware.toolchain import call, cross_tool
 from .flatten import COMPILED, SPDX, flatten, past_forwarding, read_by
 from .tree import KECCAK_PATH, Entry, Link, is_our_keccak
 
@@ -108,7 +109,9 @@ def _files(directory: Directory) -> dict[str, str]:
 
 def _keccak() -> dict[str, Entry]:
     """pqm4's make files name its one source, so that source includes ours."""
-    sources = sorted(COMMON.glob("keccak/*_armv7m.S"))
+    preprocess = cross_tool("gcc"), *_M4, "-E", "-P"
+    sources = sorted(COMMON.glob("keccak/*.S"))
+    sources = [each for each in sources if "KeccakF1600_" in call([*preprocess, each])]
     roots = {f"keccak_{source.name}.inc": source for source in sources}
     files = flatten(roots, COMMON, read_by(sources, _IN_PQM4))
     folder, name = posixpath.split(KECCAK_PATH)
