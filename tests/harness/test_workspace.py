@@ -35,7 +35,7 @@ def run(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("text", "sizes"),
     [
-        ("2296", [2296]),
+        ("2384", [2384]),
         ("8192,4096", [8192, 4096]),
         (" 4K, 8 KiB,16kib, 5000 B", [4096, 8192, 16384, 5000]),
         ("4096,4k,4103", [4096]),
@@ -53,7 +53,7 @@ def test_sizes_are_read_as_people_type_them(text, sizes):
             for text in ("", "4096,", "big", "-4096", "4.5K", "4KB", "9" * 5000)
         ),
         ("4096 -DX", "is no size"),
-        ("2295", "2295 bytes are too few: signing needs 2296"),
+        ("2383", "2383 bytes are too few: signing needs 2384"),
         ("0", "too few"),
         ("8,192", "not thousands"),
     ],
@@ -68,7 +68,7 @@ def test_a_wrong_size_is_refused(run, text, cause):
     [
         (["--workspace", "4K,112K"], "114688 bytes does not fit"),
         (["--workspace", "4K", "-p", "stm32vldiscovery"], "does not fit"),
-        (["--workspace", "2296", "dilithium2aes-lowmem"], "needs a workspace of 2376"),
+        (["--workspace", "2384", "dilithium2aes-lowmem"], "needs a workspace of 2464"),
         (["--workspace", "4K", "--kernels"], "--kernels takes no --workspace"),
         (["--workspace", "4K", "ds2"], "takes no ds2"),
         (["--workspace", "4K", "--cflags=-DDILITHIUM_WORKSPACE_BYTES=8192"], "in --cflags"),
@@ -120,8 +120,8 @@ def test_each_size_is_a_configuration_of_its_own(project, tmp_path):
 
 @pytest.mark.long
 def test_the_size_reaches_the_scheme(run, tmp_path):
-    run(ASM, "--workspace", "2296,6K", "--nospeed", "--nohashing", "--nosize")
-    for size in (2296, 6144):
+    run(ASM, "--workspace", "2384,6K", "--nospeed", "--nohashing", "--nosize")
+    for size in (2384, 6144):
         _, results = load_latest(tmp_path / "results", f"ws{size}B")
         assert all(size < each < size + 600 for each in results["stack"][ASM][0].values())
 
@@ -164,4 +164,4 @@ def test_both_take_a_workspace_and_run_on_qemu(run):
     arguments = ASM, "-p", "mps2-an386", "-i", "1"
     text = run(*arguments, "--whole-job", "--public-table", "--workspace", "4K")
     assert "sign from a seed - 4,096" in text and "workspace of 4,096 - -" in text
-    assert "too small" in run(*arguments, "--whole-job", "--workspace", "2296", status=1)
+    assert "too small" in run(*arguments, "--whole-job", "--workspace", "2384", status=1)

@@ -9,7 +9,7 @@ from ..firmware.platforms import PLATFORMS
 from ..firmware.select import Implementation
 
 MACRO = "DILITHIUM_WORKSPACE_BYTES"
-SMALLEST = 2296  # DILITHIUM_SIGN_WORKSPACE_BYTES in DILITHIUM_TINY, on a 32-bit core
+SMALLEST = 2384  # DILITHIUM_SIGN_WORKSPACE_BYTES in DILITHIUM_TINY, on a 32-bit core
 AES_EXTRA = 80  # what the sampler of the AES variant adds in software
 FRAMES = 1024  # room for the stack beside the workspace, and for the benchmark's small variables
 
