@@ -69,7 +69,6 @@ NEVER_INLINE dilithium_status prepare_checked(checked_job *job, const dilithium_
 NEVER_INLINE void sign_into_workspace(signer *s, const uint8_t *sk, uint8_t *signature)
 {
     s->y.kept_count = 0;
-    lend_signature_buffer(s, signature, true);
     run_attempts(s, encoded_key(sk), output_to_buffer(signature), true);
 }
 
@@ -124,6 +123,7 @@ DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t
     dilithium_status status = prepare_checked(&job, secret_key, rnd);
     if (status == DILITHIUM_OK) {
         signer *s = (signer *)job.inner;
+        lend_signature_buffer(s, job.signing.result.bytes, true);
         begin_signing(s, encoded_key(job.signing.sk), rnd);
         sign_into_workspace(s, job.signing.sk, job.signing.result.bytes);
         status = s->op.status;

@@ -50,7 +50,6 @@ INLINE_IF_ONE_SCHEME dilithium_status begin_signer(const call *c, int form, sign
 
 NEVER_INLINE void sign_into_buffer(signer *s, const uint8_t *sk, uint8_t *signature)
 {
-    lend_signature_buffer(s, signature, SIGNATURE_BUFFER_IS_PRIVATE);
     run_attempts(s, encoded_key(sk), output_to_buffer(signature), false);
 }
 
@@ -83,8 +82,15 @@ ALWAYS_INLINE dilithium_status sign_as(int form, uint8_t *signature, size_t sign
         prepare_to_sign(&job, form, key, message.bytes, message.length, context.bytes,
                         context.length, rnd, s, workspace_size);
     if (status == DILITHIUM_OK) {
+        /* A buffer that holds an input is left alone until the key has passed its check. Any other
+         * is lent at once, and keeps the part of A that the check samples. */
+        bool holds_an_input = job.result.size == 0;
+        if (!holds_an_input)
+            lend_signature_buffer(s, job.result.bytes, SIGNATURE_BUFFER_IS_PRIVATE);
         begin_signing(s, encoded_key(job.sk), rnd);
         if (s->op.status == DILITHIUM_OK) {
+            if (holds_an_input)
+                lend_signature_buffer(s, job.result.bytes, SIGNATURE_BUFFER_IS_PRIVATE);
             sign_into_buffer(s, job.sk, job.result.bytes);
             written = sig_bytes(parameters_in(&s->op));
         }

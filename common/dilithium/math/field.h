@@ -48,9 +48,9 @@ NEVER_INLINE bool poly_exceeds(const int32_t poly[N], int32_t bound)
 {
     uint32_t any = 0;
     DO_NOT_UNROLL
-    for (const int32_t *end = poly + N; poly != end; poly += 4) {
+    for (const int32_t *end = poly + N; poly != end; poly += 8) {
         UNROLL_8_TIMES
-        for (unsigned i = 0; i < 4; i++)
+        for (unsigned i = 0; i < 8; i++)
             any |= outside(poly[i], 1 - bound, bound - 1);
     }
     return (bool)(any >> 31);

@@ -40,7 +40,7 @@ NEVER_INLINE void generate_keys(generator *g, uint8_t *pk, uint8_t *sk)
 
     for (unsigned row = 0; row < p->k && !must_stop(&op->status); row++) {
         if (needs_group(&g->t, row))
-            lend_secret_key(p, &g->t, sk, row);
+            lend_secret_key(g, sk, row);
         int32_t *t = row_of_t_from(op, &g->t, sk, row); /* Lines 3 and 5. */
         if (must_stop(&op->status))
             return;

@@ -33,8 +33,10 @@ ALWAYS_INLINE room words_between(uint8_t *start, const uint8_t *end)
 INLINE_FOR_SPEED unsigned how_many_fit(size_t bytes, unsigned size, unsigned most)
 {
     unsigned count = 0;
-    for (; count < most && bytes >= size; bytes -= size)
-        count++;
+    DO_NOT_UNROLL
+    for (; count < most; count++, bytes -= size)
+        if (bytes < size)
+            break;
     return count;
 }
 
@@ -79,17 +81,22 @@ ALWAYS_INLINE void lend_public_key(const parameters *p, matrix *A, uint8_t *pk)
 }
 
 /* Lets the group that starts at `row` begin where t0 is yet to be written, and go on in the room. A
- * row of t0 is shorter than a sum, so it reaches no sum that is still needed. */
-ALWAYS_INLINE void lend_secret_key(const parameters *p, matrix_product *t, uint8_t *sk,
-                                   unsigned row)
+ * row of t0 is shorter than a sum, so it reaches no sum that is still needed. The product works in
+ * quarters only when neither has a place. */
+ALWAYS_INLINE void lend_secret_key(generator *g, uint8_t *sk, unsigned row)
 {
-    if (!BUILT_FOR_SPEED || works_in_quarters(t))
+    const parameters *p = parameters_in(&g->op);
+    matrix_product *t = &g->t;
+    if (!BUILT_FOR_SPEED)
         return;
-    if (row == 0)
+    if (row == 0 && !works_in_quarters(t))
         t->more_rows = t->rows, t->more_count = t->row_count;
     room r = words_between(sk + sk_t0(p, row), sk + sk_bytes(p));
     t->rows = (poly24 *)(void *)r.next;
     t->row_count = (uint8_t)how_many_fit(r.left, sizeof(poly24), MAX_K);
+    t->in_quarters = false;
+    if (MAY_BE_TINY && t->row_count + t->more_count == 0)
+        plan_product(t, &g->A, &g->op, NULL, 0);
 }
 
 ALWAYS_INLINE void plan_verification(verifier *v, room *r)
@@ -136,7 +143,7 @@ ALWAYS_INLINE void plan_verification(verifier *v, room *r)
  * The three settings of dilithium.h are three sizes: one row; k rows; and all but the next attempt,
  * which has no use once A is kept. ---- */
 
-/* Until the key has been checked, the signature buffer is not used. */
+/* The signature buffer is lent later. */
 ALWAYS_INLINE void plan_signing(signer *s, room *r)
 {
     const parameters *p = parameters_in(&s->op);
@@ -188,6 +195,7 @@ ALWAYS_INLINE void cache_entries_in(const parameters *p, matrix *A, const room *
     A->cached_end = r->next + left;
     A->cached_count = (uint8_t)how_many_fit(left, CANDIDATE_BYTES * (N - head), missing);
     left -= A->cached_count * CANDIDATE_BYTES * (N - head);
+    DO_NOT_UNROLL
     for (unsigned more; (more = smaller(head, BLOCK_CANDIDATES)) > 0; head -= more) {
         unsigned longer = how_many_fit(left, CANDIDATE_BYTES * more, missing);
         if (longer < missing) {
@@ -208,8 +216,9 @@ ALWAYS_INLINE void keep_tails_of_y_in(const parameters *p, mask *y, const room *
     y->kept = r->next;
 }
 
-/* Lends the signer its signature buffer, up to the place of h. */
-ALWAYS_INLINE void lend_signature_buffer(signer *s, uint8_t *signature, bool is_private)
+/* Lends the signer its signature buffer. With all the rows in the room, A is not used again once c~
+ * is known, so the places of c~ and h serve too. */
+NEVER_INLINE void lend_signature_buffer(signer *s, uint8_t *signature, bool is_private)
 {
     const parameters *p = parameters_in(&s->op);
     room r = words_between(signature + ctilde_bytes(p), signature + sig_hints(p));
@@ -229,6 +238,8 @@ ALWAYS_INLINE void lend_signature_buffer(signer *s, uint8_t *signature, bool is_
         s->A.rho = s->publics->rho;
         s->extremes = (row_extremes *)take_from(&spare, s->early_rows * sizeof(row_extremes));
         keep_tails_of_y_in(p, &s->y, &spare);
+    } else {
+        r = words_between(signature, signature + sig_bytes(p));
     }
     if (MAY_BE_TINY && s->early_rows > 0)
         r = words_between(signature + s->early_rows * PACKED_BYTES(w1_bits(p)), r.next + r.left);

@@ -153,6 +153,7 @@ NEVER_INLINE void check_first_row(operation *op, const matrix_product *w, const 
 {
     matrix_product t = *w; /* It is summed in the first row of w. */
     t.row_count = 1;
+    t.more_count = 0;
     t.next = NULL;
     bool is_damaged = differs_from_t0(parameters_in(op), NULL, row_of_t_from(op, &t, sk, 0), sk, 0);
     /* Public: it is the result, and false for every real key. */

@@ -36,7 +36,7 @@ NEVER_INLINE void confirm_rho_prime_prime(signer *s, const uint8_t *rnd)
     DECLASSIFY(&s->y.is_confirmed, sizeof s->y.is_confirmed);
 }
 
-/* All that comes before the loop. It leaves the signature buffer alone.
+/* All that comes before the loop.
  *
  * A y that others can compute gives away s1, and its signature verifies. So rho'' is derived twice,
  * and every use of y fails unless the second derivation has run and has agreed with the first. */

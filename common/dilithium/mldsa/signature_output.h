@@ -111,6 +111,10 @@ ALWAYS_INLINE bool takes_z_at_once(const signer *s, signature_output out)
     return !out.is_sink && (!MAY_BE_TINY || s->w.row_count == parameters_in(&s->op)->k);
 }
 
+/* The last column of z reaches every tail of A that lies in the place of h. */
+STATIC_ASSERT(tails_are_longer_than_h,
+              MAX_HINT_BYTES < CANDIDATE_BYTES * (N - 4 * BLOCK_CANDIDATES));
+
 /* The columns come in order, and a sink gets c~ before the first. It overwrites z. */
 ALWAYS_INLINE void output_z(signer *s, signature_output out, int32_t z[N], unsigned column)
 {

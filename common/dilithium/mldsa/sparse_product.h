@@ -44,8 +44,8 @@ ALWAYS_INLINE void add_windows(uint32_t sums[S_WORDS], const uint32_t *table, co
             for (unsigned j = 0; j < count; j++)
                 words[j] = *windows[j]++;
             sum = sums[i];
-            if (i >
-                0) /* A load waits for a store before it, so each sum is stored one turn late. */
+            /* A load waits for a store before it, so each sum is stored one turn late. */
+            if (i > 0)
                 sums[i - 1] = last;
             SCHEDULING_BARRIER();
             UNROLL_8_TIMES
@@ -76,11 +76,13 @@ NEVER_INLINE void add_terms(uint32_t sums[S_WORDS], const uint32_t *table, const
 NEVER_INLINE void multiply_by_x(uint32_t sums[S_WORDS])
 {
     uint32_t below = (0 - (sums[S_WORDS - 1] >> 24)) << 24; /* The top digit comes back negated. */
-    UNROLL_8_TIMES
-    for (unsigned i = 0; i < S_WORDS; i++) {
-        uint32_t word = sums[i];
-        sums[i] = word << 8 | below >> 24;
-        below = word;
+    UNROLL_TWICE
+    for (const uint32_t *end = sums + S_WORDS; sums != end; sums += 4) {
+        const uint32_t words[5] = {below, sums[0], sums[1], sums[2], sums[3]};
+        UNROLL_8_TIMES
+        for (unsigned i = 0; i < 4; i++)
+            sums[i] = words[i + 1] << 8 | words[i] >> 24;
+        below = words[4];
     }
 }
 

@@ -1,8 +1,8 @@
 /* pqm4's API on that of dilithium.h: the workspace on the stack, and randomness from randombytes.
  * Included once, by the sign.c of an implementation.
  *
- * Each entry point is a single frame around its workspace, with the library's function inlined:
- * a chain of wrappers would cost more stack than the limits leave. */
+ * Each entry point is a single frame around its workspace, with the library's function inlined. A
+ * wrapper would cost about 32 bytes of stack, and only the smallest setting has those to spare. */
 #ifndef DILITHIUM_PQM4_SCHEME_H
 #define DILITHIUM_PQM4_SCHEME_H
 
@@ -30,6 +30,11 @@ STATIC_ASSERT(DILITHIUM_WORKSPACE_BYTES_is_enough_for_signing,
 #else
 #define WORKSPACE(name, bytes) uint64_t name[bytes(ALGORITHM, DILITHIUM_ONLY_SETTING) / 8]
 #endif
+#if defined(DILITHIUM_ONLY_SETTING) && DILITHIUM_ONLY_SETTING == DILITHIUM_TINY
+#define SHARED_IF_TINY NEVER_INLINE
+#else
+#define SHARED_IF_TINY ALWAYS_INLINE
+#endif
 #define NO_CONTEXT NULL, 0
 #define NO_TABLE NULL, 0
 
@@ -51,9 +56,9 @@ int crypto_sign_keypair(uint8_t *pk, uint8_t *sk)
     return status == DILITHIUM_OK ? 0 : -1;
 }
 
-ALWAYS_INLINE int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen,
-                                const uint8_t *ctx, size_t ctxlen, const uint8_t *sk,
-                                const uint8_t *table, size_t tablelen)
+SHARED_IF_TINY int sign_detached(uint8_t *sig, size_t *siglen, const uint8_t *m, size_t mlen,
+                                 const uint8_t *ctx, size_t ctxlen, const uint8_t *sk,
+                                 const uint8_t *table, size_t tablelen)
 {
     WORKSPACE(memory, DILITHIUM_SIGN_WORKSPACE_BYTES);
     const dilithium_secret_key key = {ALGORITHM, sk, CRYPTO_SECRETKEYBYTES, table, tablelen};
@@ -79,8 +84,8 @@ ALWAYS_INLINE int sign_attached(uint8_t *sm, size_t *smlen, const uint8_t *m, si
     return status;
 }
 
-ALWAYS_INLINE int verify_detached(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
-                                  const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
+SHARED_IF_TINY int verify_detached(const uint8_t *sig, size_t siglen, const uint8_t *m, size_t mlen,
+                                   const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
 {
     WORKSPACE(memory, DILITHIUM_VERIFY_WORKSPACE_BYTES);
     const dilithium_public_key key = {ALGORITHM, pk, CRYPTO_PUBLICKEYBYTES, NO_TABLE};
