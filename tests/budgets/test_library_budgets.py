@@ -1,18 +1,17 @@
 """The curve, a public key's table and the whole job keep to their limits and their figures."""
 
 import copy
-import json
 from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 
 from tests.support.arm import shapes
-from tools import budgets, library_figures, signing_curve
-from tools.library_figures import ALGORITHMS, CURVE, PUBLIC_TABLE, SIZES, WHOLE_JOB, Job
+from tools.budgets import jobs, pages, signing_curve, stored
+from tools.budgets.jobs import ALGORITHMS, CURVE, PUBLIC_TABLE, SIZES, WHOLE_JOB, Job
 
-BUDGETS = json.loads(budgets.BUDGETS.read_bytes())
-JOBS = library_figures.jobs()
+BUDGETS = stored.load()
+JOBS = jobs.jobs()
 SAMPLE = [
     Job("ML-DSA-44", CURVE, 8192),
     Job("ML-DSA-44", PUBLIC_TABLE),
@@ -32,15 +31,15 @@ def case(job):
 
 
 def needs_the_recorded_compiler():
-    if budgets.compiler() != BUDGETS["compiler"]:
+    if stored.compiler() != BUDGETS["compiler"]:
         pytest.skip(f"the figures are recorded for GCC {BUDGETS['compiler']}")
 
 
 @pytest.mark.parametrize("job", [case(job) for job in JOBS])
 @pytest.mark.sample("ML-DSA-44, public table")
 def test_budget(job):
-    own, recorded = library_figures.figures_of(job), job.recorded(BUDGETS)
-    over = library_figures.excesses(BUDGETS, job, own)
+    own, recorded = jobs.figures_of(job), job.recorded(BUDGETS)
+    over = jobs.excesses(BUDGETS, job, own)
     assert [each for each in over if each[0] == "cycles"] == []
     needs_the_recorded_compiler()
     assert over == []
@@ -54,17 +53,17 @@ def test_budget(job):
 def test_a_table_at_168_mhz_takes_the_recorded_cycles(algorithm):
     needs_the_recorded_compiler()
     job = Job(algorithm, PUBLIC_TABLE)
-    recorded = job.recorded(BUDGETS)[library_figures.FAST]
-    assert library_figures.fast_cycles(job) == pytest.approx(recorded, rel=TOLERANCE), advice(job)
+    recorded = job.recorded(BUDGETS)[stored.FAST]
+    assert jobs.fast_cycles(job) == pytest.approx(recorded, rel=TOLERANCE), advice(job)
 
 
 @pytest.mark.parametrize("job", JOBS, ids=lambda job: job.name)
 def test_the_recorded_figures_keep_to_their_limits(job):
-    assert library_figures.excesses(BUDGETS, job, job.recorded(BUDGETS)) == []
+    assert jobs.excesses(BUDGETS, job, job.recorded(BUDGETS)) == []
 
 
 def test_every_size_with_a_limit_is_measured():
-    limited = BUDGETS[library_figures.LIMITS][CURVE]["signing, of m4f"]
+    limited = BUDGETS[stored.JOB_LIMITS][CURVE]["signing, of m4f"]
     assert limited and set(map(int, limited)) <= set(SIZES)
 
 
@@ -75,7 +74,7 @@ def test_every_size_with_a_limit_is_measured():
 def test_an_excess_is_noticed(job, key, what):
     own = job.recorded(BUDGETS)
     worse = own | {key: [2 * figure for figure in own[key]]}
-    assert {each[0] for each in library_figures.excesses(BUDGETS, job, worse)} == {what}
+    assert {each[0] for each in jobs.excesses(BUDGETS, job, worse)} == {what}
 
 
 def slowdowns(curve):
@@ -110,12 +109,12 @@ def test_more_room_is_never_slower_where_the_plan_changes(algorithm):
     turns = [SIZES[0] + extra for extra in shapes.turns_of_signing(int(algorithm[-2:]))]
     assert len(turns) >= 7  # three or more rows, a second attempt and its end, and two forms of y
     sizes = [size for turn in turns for size in (turn - 8, turn)]
-    more = {size: library_figures.mean_cycles(Job(algorithm, CURVE, size)) for size in sizes}
+    more = {size: jobs.mean_cycles(Job(algorithm, CURVE, size)) for size in sizes}
     assert slowdowns(recorded_curve(algorithm) | more) == []
 
 
 def drawn():
-    return ElementTree.parse(budgets.CURVE_PICTURE).findtext(".//{*}description")
+    return ElementTree.parse(pages.CURVE_PICTURE).findtext(".//{*}description")
 
 
 def test_the_picture_shows_the_recorded_curve():

@@ -1,13 +1,11 @@
-"""The figures that no directory of crypto_sign/ gives, their limits and their tables.
+"""The figures that no directory of crypto_sign/ gives, and their limits.
 
 They are signing in each size of workspace, verification with a public key's table, and the whole
-job from a seed and from storage. tools/budgets.py records them beside the others.
+job from a seed and from storage.
 """
 
 from dataclasses import asdict, dataclass
 from typing import Any
-
-from tabulate import tabulate
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.bench import inputs, library, workspace
@@ -15,20 +13,16 @@ from dilithium_lowmem.bench.measure import Task, measure
 from dilithium_lowmem.firmware.build import Config
 from dilithium_lowmem.firmware.select import Implementation
 from dilithium_lowmem.report import figures
-from dilithium_lowmem.report.library import PEER, peer_buffers
+from dilithium_lowmem.report.library import PEER
 from dilithium_lowmem.results import peers
-from dilithium_lowmem.results.timing import DISCOVERY, FAST_HZ
 from dilithium_lowmem.run import Simulator
+
+from .stored import FAST, JOB_FIGURES, JOB_LIMITS, Budgets
 
 KIB = 1024
 SIZES = (workspace.SMALLEST, *(KIB * each for each in (4, 8, 12, 16, 24, 32, 64)))
 ALGORITHMS = [names[0] for names in peers.LEVELS]
 CURVE, PUBLIC_TABLE, WHOLE_JOB = "workspace", "public table", "whole job"
-FAST = "at 168 MHz"
-# The keys of budgets.json.
-LIMITS, FIGURES = "library limits", "library figures"
-
-Budgets = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -46,7 +40,7 @@ class Job:
         return ALGORITHMS.index(self.algorithm)
 
     def recorded(self, budgets: Budgets) -> Any:
-        return budgets[FIGURES][self.name]
+        return budgets[JOB_FIGURES][self.name]
 
     def task(self, kind: str = "speed", clock: str = "benchmark") -> Task:
         directory = SOURCE_ROOT / "crypto_sign" / f"{self.algorithm.lower()}-lowmem" / "asm"
@@ -112,7 +106,7 @@ def ram(own: dict[str, Any]) -> list[int]:
 
 def excesses(budgets: Budgets, job: Job, own: dict[str, Any]) -> list[tuple[str, int, float]]:
     """What in `own` is over its limit, as (what, figure, limit)."""
-    limits, cycles = budgets[LIMITS][job.kind], own["cycles"]
+    limits, cycles = budgets[JOB_LIMITS][job.kind], own["cycles"]
     pairs: list[tuple[str, int, float]] = []
     if job.kind == WHOLE_JOB:
         theirs = peer(job.algorithm, PEER)[0]
@@ -125,52 +119,3 @@ def excesses(budgets: Budgets, job: Job, own: dict[str, Any]) -> list[tuple[str,
     elif by_level := limits["signing, of m4f"].get(str(job.size)):
         pairs.append(("cycles", cycles[1], by_level[job.level] * peer(job.algorithm, "m4f")[0][1]))
     return [(what, figure, limit) for what, figure, limit in pairs if figure > limit]
-
-
-def curve_table(budgets: Budgets) -> str:
-    rows = []
-    for size in SIZES:
-        row = [f"{size:,} B" if size % KIB else f"{size // KIB} KiB"]
-        for algorithm in ALGORITHMS:
-            cycles = Job(algorithm, CURVE, size).recorded(budgets)["cycles"]
-            row += [_triple(cycles, 1000), f"{cycles[1] / peer(algorithm, 'm4f')[0][1]:.2f}"]
-        rows.append(row)
-    headers = [text for each in ALGORITHMS for text in (each, "Signing, of `m4f`")]
-    return _table(["Workspace", *headers], rows)
-
-
-def public_table_table(budgets: Budgets) -> str:
-    rows = []
-    for algorithm in ALGORITHMS:
-        own = Job(algorithm, PUBLIC_TABLE).recorded(budgets)
-        for i, size in enumerate(own["workspace"]):
-            sizes = [f"{each:,}" for each in (own["table"], size, own["stack"][i])]
-            cycles = [_triple([own[key][i]], 1000) for key in ("without", "cycles", FAST)]
-            time = f"{1000 * own[FAST][i] / FAST_HZ[DISCOVERY.chip]:.1f}"
-            rows.append([algorithm, *sizes, *cycles, time])
-    sizes = ["Table (B)", "Workspace (B)", "Stack (B)"]
-    cycles = ["Kilocycles without", "With the table", "At 168 MHz"]
-    return _table(["Algorithm", *sizes, *cycles, "Milliseconds"], rows)
-
-
-def whole_job_table(budgets: Budgets, *, in_detail: bool) -> str:
-    rows = []
-    for algorithm in ALGORITHMS:
-        own = Job(algorithm, WHOLE_JOB).recorded(budgets)
-        cycles, stack = peer(algorithm, PEER)
-        theirs = [sum(pair) for pair in zip(stack, peer_buffers(algorithm), strict=True)]
-        ratios = " / ".join(f"{a / b:.2f}" for a, b in zip(own["cycles"], cycles, strict=True))
-        rows.append([algorithm, _triple(ram(own)), _triple(theirs), ratios])
-        if in_detail:
-            rows[-1] += [_triple(own["cycles"], 1000), _triple(own["workspace"])]
-    headers = ["Algorithm", "Our RAM (B)", f"`{PEER}` with its buffers", f"Cycles, of `{PEER}`"]
-    details = ["Modelled kilocycles", "Our workspace (B)"] if in_detail else []
-    return _table([*headers, *details], rows)
-
-
-def _triple(values: list[int], unit: int = 1) -> str:
-    return " / ".join(f"{round(value / unit):,}" for value in values)
-
-
-def _table(headers: list[str], rows: list[list[str]]) -> str:
-    return tabulate(rows, headers, "github", disable_numparse=True)

@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from dilithium_lowmem.report.plot import COLOURS, PEER_COLOUR, PEER_MARKERS, STYLE
 from dilithium_lowmem.results import peers
 
-from .library_figures import ALGORITHMS, CURVE, KIB, SIZES, Budgets, Job
+from .jobs import ALGORITHMS, CURVE, KIB, SIZES, Job
+from .stored import Budgets
 
 TITLE = "Signing's cycles over its workspace"
 OURS = "dilithium-lowmem"
