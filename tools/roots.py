@@ -63,7 +63,7 @@ def generate() -> str:
 #ifndef DILITHIUM_ROOTS_H
 #define DILITHIUM_ROOTS_H
 
-#include <stdint.h>
+#include "../base/parameters.h"
 
 typedef struct {{
     int32_t modulus;
@@ -84,6 +84,12 @@ static const int32_t ntt_roots[{len(roots)}] = {{
 {small_field(769)}
 
 /* clang-format on */
+
+/* For extras/small_ntt.h. It stands here so that a build without that file has no unused table. */
+ALWAYS_INLINE const small_field *small_field_of(const parameters *p)
+{{
+    return p->eta == 2 ? &field_257 : &field_769;
+}}
 
 #endif
 """

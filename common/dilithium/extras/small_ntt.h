@@ -10,11 +10,6 @@
 #include "../math/roots.h"
 #include "../mldsa/sampling.h"
 
-ALWAYS_INLINE const small_field *small_field_of(const parameters *p)
-{
-    return p->eta == 2 ? &field_257 : &field_769;
-}
-
 /* Returns x / 2^16 mod m, of magnitude at most m/2 + |x| / 2^16. */
 ALWAYS_INLINE int32_t small_reduce(const small_field *f, int32_t x)
 {

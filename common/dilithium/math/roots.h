@@ -2,7 +2,7 @@
 #ifndef DILITHIUM_ROOTS_H
 #define DILITHIUM_ROOTS_H
 
-#include <stdint.h>
+#include "../base/parameters.h"
 
 typedef struct {
     int32_t modulus;
@@ -87,5 +87,11 @@ static const small_field field_769 = {
 };
 
 /* clang-format on */
+
+/* For extras/small_ntt.h. It stands here so that a build without that file has no unused table. */
+ALWAYS_INLINE const small_field *small_field_of(const parameters *p)
+{
+    return p->eta == 2 ? &field_257 : &field_769;
+}
 
 #endif
