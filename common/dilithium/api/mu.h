@@ -120,9 +120,9 @@ DILITHIUM_API dilithium_status dilithium_mu_update(dilithium_mu_state *state, co
 
 DILITHIUM_API dilithium_status dilithium_mu_final(dilithium_mu_state *state, uint8_t *mu)
 {
-    const span output = {mu, MU_BYTES};
+    const span result = {mu, MU_BYTES};
     dilithium_status status = check_mu_state(state);
-    if (status == DILITHIUM_OK && (mu == NULL || overlaps(state, sizeof *state, &output, 1))) {
+    if (status == DILITHIUM_OK && (mu == NULL || overlaps(state, sizeof *state, &result, 1))) {
         status = close_mu_state(state, DILITHIUM_ERROR_ARGUMENT);
     } else if (status == DILITHIUM_OK) {
         finish_hash(&status, &state->shake, mu, MU_BYTES);

@@ -71,7 +71,7 @@ typedef struct {
 /* ---- Key generation, algorithm 6. rho, K, tr, s1, s2, t0 and t1 lie in the keys. ---- */
 
 /* The room has the rows of t. More rows lie in the secret key, where t0 is yet to be written. */
-typedef struct {
+typedef struct generator {
     matrix A;
     matrix_product t;
     uint8_t xi[SEED_BYTES];
@@ -120,7 +120,7 @@ enum { SPARE_BYTES = 176 };
  *   | w1 of the early rows, and then c~ | candidates | tails of entries of A | public_values | h |
  *   | c~ | z                                                                                 | h |
  */
-typedef struct {
+typedef struct signer {
     matrix A;
     matrix_product w;
     mask y;
@@ -153,7 +153,7 @@ ALWAYS_INLINE int32_t *poly_for_early_rows(signer *s)
  *
  *   | candidates | 0 to k rows |
  *   | NTT(z) | NTT(c) |               with a public key's table, which has all of A */
-typedef struct {
+typedef struct verifier {
     matrix A;
     matrix_product w;
     int32_t
@@ -196,14 +196,14 @@ typedef struct {
 typedef struct {
     seed_key key;
     signature_sink output;
-    signer signer;
+    struct signer signer;
 } seed_signer;
 
 typedef struct {
     seed_key key;
     dilithium_sink sink;
     shake_state key_hash;
-    generator generator;
+    struct generator generator;
 } seed_generator;
 
 /* A signature and a public key in storage. signed_input.h says why each part is here. */
@@ -216,7 +216,7 @@ typedef struct {
 
 typedef struct {
     stored_input input;
-    verifier verifier;
+    struct verifier verifier;
 } stored_verifier;
 
 /* ---- dilithium.h gives the sizes. ---- */

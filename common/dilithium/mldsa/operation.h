@@ -23,7 +23,7 @@ typedef struct ALIGNED_TO_8 {
         struct {
             union {
                 shake_state shake;
-                sampler sampler;
+                sampler sampling;
             } state;
             uint8_t bytes[STREAM_BYTES];
         } stream;
@@ -107,7 +107,7 @@ NEVER_INLINE void finish_hash(dilithium_status *status, shake_state *hash, uint8
 
 ALWAYS_INLINE void open_sampler(operation *op, seed_kind kind, const uint8_t *seed, unsigned index)
 {
-    sampler_open(&op->xof.stream.state.sampler, kind, seed, index);
+    sampler_open(&op->xof.stream.state.sampling, kind, seed, index);
 }
 
 /* A build that yields does so before each block. Once it must stop, it gives zeros, which are quick
@@ -120,7 +120,7 @@ ALWAYS_INLINE void read_sampler(operation *op, seed_kind kind, uint8_t *out, uns
         if (YIELDS && must_stop(&op->status))
             memset(out, 0, count);
         else
-            sampler_read(&op->xof.stream.state.sampler, kind, out, count);
+            sampler_read(&op->xof.stream.state.sampling, kind, out, count);
         out += count;
         length -= count;
     } while (length > 0);
@@ -128,7 +128,7 @@ ALWAYS_INLINE void read_sampler(operation *op, seed_kind kind, uint8_t *out, uns
 
 ALWAYS_INLINE void close_sampler(operation *op)
 {
-    if (sampler_close(&op->xof.stream.state.sampler))
+    if (sampler_close(&op->xof.stream.state.sampling))
         fail(&op->status, DILITHIUM_ERROR_ENGINE);
 }
 

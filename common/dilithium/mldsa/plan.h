@@ -159,7 +159,7 @@ ALWAYS_INLINE void plan_signing(signer *s, room *r)
     /* The next attempt takes the room of k + 1 entries, and is wasted for half of all signatures.
      * Measured, it pays if one attempt would leave more than k + 1 entries to be sampled again,
      * beyond those for which the signature buffer has room. */
-    unsigned missing = p->k * p->l - A->tabled_count;
+    unsigned missing = (unsigned)p->k * p->l - A->tabled_count;
     size_t next_bytes = sizeof(next_attempt) + p->k * sizeof(poly24);
     if (MAY_BE_ANY_SIZE && r->left >= next_bytes &&
         missing > how_many_fit(r->left, ENTRY_BYTES, missing) +
