@@ -8,7 +8,6 @@
  *
  *   BACKEND_NARROW_MULTIPLY      No 32x32->64 multiply may see a secret, because its time varies.
  *   BACKEND_UNALIGNED_WORDS      A little-endian word can be stored at any address.
- *   BACKEND_PREFERS_NTT_FOR_C_T  With these kernels, the NTT is the quicker way to c t0 and c t1.
  *   BACKEND_HAS_KERNELS          DILITHIUM_ASSEMBLY has an effect, if only on Keccak.
  *   BACKEND_HAS_PUBLIC_KERNELS   There are also quicker kernels that are not constant-time.
  *
@@ -66,9 +65,6 @@
 #endif
 #ifndef BACKEND_UNALIGNED_WORDS
 #define BACKEND_UNALIGNED_WORDS 0
-#endif
-#ifndef BACKEND_PREFERS_NTT_FOR_C_T
-#define BACKEND_PREFERS_NTT_FOR_C_T 0
 #endif
 #ifndef BACKEND_HAS_KERNELS
 #define BACKEND_HAS_KERNELS 0

@@ -88,16 +88,4 @@ ALWAYS_INLINE factor quarter_root(unsigned part)
     return factor_of(part % 2 ? -ratio : ratio);
 }
 
-/* Sets x = x r + addend, for the r of that quarter. It is one step of Horner's rule. */
-NEVER_INLINE void horner_step(int32_t x[QUARTER], const int32_t addend[QUARTER], unsigned part)
-{
-    factor root = quarter_root(part);
-    DO_NOT_UNROLL
-    for (const int32_t *end = x + QUARTER; x != end; x += 4, addend += 4) {
-        UNROLL_8_TIMES
-        for (unsigned i = 0; i < 4; i++)
-            x[i] = addend[i] + barrett_mul(x[i], root);
-    }
-}
-
 #endif

@@ -69,21 +69,35 @@
     accumulate sum1, 1
     accumulate sum2, 2
     accumulate sum3, 3
+    adds    a_at, #12
+    adds    v_at, #16
 .endm
 
 /* Loads a word that has this candidate at bit 0, or at bit 8 if the index is odd: an even address
- * costs less than an odd one. A build that forbids unaligned loads gathers it byte by byte. */
+ * costs less than an odd one. A build that forbids unaligned loads gathers it byte by byte. The
+ * first of a group advances both pointers past the group. */
 .macro load_public a, v, index
 #ifdef __ARM_FEATURE_UNALIGNED
-    ldr.w   \a, [a_at, #3 * \index - \index % 2]
+    .if \index == 0
+    ldr     \a, [a_at], #12
+    .else
+    ldr     \a, [a_at, #3 * \index - \index % 2 - 12]
+    .endif
 #else
-    ldrb    \a, [a_at, #3 * \index]
-    ldrb    \v, [a_at, #3 * \index + 1]
+    .if \index == 0
+    add.w   a_at, a_at, #12
+    .endif
+    ldrb    \a, [a_at, #3 * \index - 12]
+    ldrb    \v, [a_at, #3 * \index - 11]
     bfi     \a, \v, #8, #8
-    ldrb    \v, [a_at, #3 * \index + 2]
+    ldrb    \v, [a_at, #3 * \index - 10]
     bfi     \a, \v, #16, #7
 #endif
-    ldr.w   \v, [v_at, #4 * \index]
+    .if \index == 0
+    ldr     \v, [v_at], #16
+    .else
+    ldr     \v, [v_at, #4 * \index - 16]
+    .endif
 .endm
 
 /* The long multiply gives both words of a v. Only m q less the low word is estimated, in units of
@@ -140,8 +154,6 @@ function \name
     str.w   entry, [sum_at, #4]
     str.w   operand, [sum_at, #8]
     str     sum3, [sum_at], #12
-    adds    a_at, #12
-    adds    v_at, #16
     subs.w  remaining, remaining, #4
     bne.w   1b
 2:  pop     {r0}
