@@ -32,11 +32,17 @@ typedef struct {
 static const boot_key keys[] = {DILITHIUM_MCUBOOT_KEYS(AS_BOOT_KEY)};
 #define KEY_COUNT (sizeof keys / sizeof keys[0])
 
-/* Hashing and verifying follow each other, and so share their memory. */
+typedef struct {
+    uint8_t key_hash[DILITHIUM_KEY_HASH_BYTES], mu[DILITHIUM_MU_BYTES];
+} image_hashes;
+
+/* Hashing and verifying follow each other, and so share their memory. The library's hashing takes
+ * more stack than its verifying, so all that the hook needs meanwhile lies here. */
 static union {
     struct {
         uint8_t piece[PIECE_BYTES];
         image_parts image;
+        image_hashes hashes;
         message_hash message;
         update_cipher cipher;
     } hashing;
@@ -93,30 +99,30 @@ static bool hash_extent(extent *part, bool is_encrypted)
     return true;
 }
 
-static dilithium_status hash_image(uint8_t *mu, image_parts *image, bool is_encrypted,
-                                   const boot_key *key, const uint8_t *key_hash)
+static dilithium_status hash_image(image_hashes *hashes, image_parts *image, bool is_encrypted,
+                                   const boot_key *key)
 {
     message_hash *message = &ram.hashing.message;
 
-    start_message(message, key->public_key.algorithm, key_hash, image->is_format_1);
+    start_message(message, key->public_key.algorithm, hashes->key_hash, image->is_format_1);
     add_to_message(message, &image->header, sizeof image->header);
     const bool is_whole = hash_extent(&image->padding, false) &&
                           hash_extent(&image->payload, is_encrypted) &&
                           hash_extent(&image->signed_tlvs, false);
-    const dilithium_status status = finish_message(message, mu);
+    const dilithium_status status = finish_message(message, hashes->mu);
     return is_whole ? logged(status) : refuse("the image cannot be read or decrypted");
 }
 
 /* Hashes the plain text, and leaves neither that nor its key in RAM. */
-static dilithium_status hash_encrypted_image(uint8_t *mu, image_parts *image, const boot_key *key,
-                                             const uint8_t *key_hash)
+static dilithium_status hash_encrypted_image(image_hashes *hashes, image_parts *image,
+                                             const boot_key *key)
 {
     const char *flaw = open_cipher(&ram.hashing.cipher, image);
-    const dilithium_status status =
-        flaw ? refuse(flaw) : hash_image(mu, image, true, key, key_hash);
+    const dilithium_status status = flaw ? refuse(flaw) : hash_image(hashes, image, true, key);
 
     close_cipher(&ram.hashing.cipher);
-    wipe_bytes(&ram.hashing, sizeof ram.hashing);
+    wipe_bytes(ram.hashing.piece, sizeof ram.hashing.piece);
+    wipe_bytes(&ram.hashing.message, sizeof ram.hashing.message);
     return status;
 }
 
@@ -132,21 +138,24 @@ static int read_key(void *user, uint8_t *out, size_t offset, size_t length)
     return 0;
 }
 
-static dilithium_status verify(extent *found, const dilithium_public_key *key,
-                               const uint8_t *key_hash, const uint8_t *mu)
+/* The workspace will overwrite what hashing has found, so that is copied to this function's frame.
+ * If the function were inlined, the copies would lie on the stack during hashing too. */
+__attribute__((noinline)) static dilithium_status verify(const dilithium_public_key *key)
 {
-    const dilithium_source signature = {read_signature, found, found->length};
+    const image_hashes hashes = ram.hashing.hashes;
+    extent found = ram.hashing.image.signature;
+    const dilithium_source signature = {read_signature, &found, found.length};
     const dilithium_source public_key = {read_key, (void *)key->bytes, key->length};
 
-    return logged(dilithium_verify_stored(key->algorithm, &signature, &public_key, key_hash, mu,
-                                          ram.workspace, sizeof ram.workspace));
+    return logged(dilithium_verify_stored(key->algorithm, &signature, &public_key, hashes.key_hash,
+                                          hashes.mu, ram.workspace, sizeof ram.workspace));
 }
 
 static dilithium_status check_area(const struct flash_area *area, int image_index, int slot)
 {
     extent rest = {area, 0, flash_area_get_size(area)};
     image_parts *image = &ram.hashing.image;
-    uint8_t key_hash[DILITHIUM_KEY_HASH_BYTES], mu[DILITHIUM_MU_BYTES];
+    image_hashes *hashes = &ram.hashing.hashes;
 
 #ifdef MCUBOOT_SWAP_USING_OFFSET /* An update then starts at the second sector of its slot. */
     if (!drop(&rest, boot_get_state_secondary_offset(boot_get_loader_state(), area)))
@@ -158,22 +167,21 @@ static dilithium_status check_area(const struct flash_area *area, int image_inde
     if (flaw != NULL)
         return refuse(flaw);
 
-    const boot_key *key = find_key(key_hash, image);
+    const boot_key *key = find_key(hashes->key_hash, image);
     if (key == NULL)
         return refuse("the image names a key that this boot loader does not hold");
     if ((key->images >> image_index & 1) == 0)
         return refuse("the key may not sign this image");
 #ifdef DILITHIUM_MCUBOOT_IS_REVOKED
-    if (DILITHIUM_MCUBOOT_IS_REVOKED((unsigned)(key - keys), key_hash) != 0)
+    if (DILITHIUM_MCUBOOT_IS_REVOKED((unsigned)(key - keys), hashes->key_hash) != 0)
         return refuse("the key is revoked");
 #endif
 
-    extent signature = image->signature; /* Verification will overwrite `image`. */
     /* MCUboot decrypts an update as it installs it, and leaves the flag in the header. */
     const dilithium_status status = slot != PRIMARY_SLOT && IS_ENCRYPTED(&image->header)
-                                        ? hash_encrypted_image(mu, image, key, key_hash)
-                                        : hash_image(mu, image, false, key, key_hash);
-    return status != DILITHIUM_OK ? status : verify(&signature, &key->public_key, key_hash, mu);
+                                        ? hash_encrypted_image(hashes, image, key)
+                                        : hash_image(hashes, image, false, key);
+    return status != DILITHIUM_OK ? status : verify(&key->public_key);
 }
 
 BOOT_CHECK check_slot(int image_index, int slot)

@@ -7,6 +7,7 @@
 #define DILITHIUM_MCUBOOT_MESSAGE_H
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "bootutil/image.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     bool is_prehashed;
     /* Its back ends disagree on what success returns. A failure gives a digest that is refused. */
     bootutil_sha_context sha;
+    uint8_t digest[IMAGE_HASH_SIZE];
 #endif
 } message_hash;
 
@@ -80,12 +82,12 @@ static dilithium_status finish_message(message_hash *message, uint8_t *mu)
 {
 #ifdef DILITHIUM_MCUBOOT_PREHASH
     if (message->is_prehashed) {
-        uint8_t digest[IMAGE_HASH_SIZE] = {0}; /* A failure must not leave an earlier image's. */
-        bootutil_sha_finish(&message->sha, digest);
+        memset(message->digest, 0, IMAGE_HASH_SIZE); /* A failure must not leave an earlier one. */
+        bootutil_sha_finish(&message->sha, message->digest);
         bootutil_sha_drop(&message->sha);
         return dilithium_mu_of_digest(mu, message->algorithm, message->key_hash,
-                                      DILITHIUM_MCUBOOT_PREHASH, digest, sizeof digest, CONTEXT,
-                                      CONTEXT_BYTES);
+                                      DILITHIUM_MCUBOOT_PREHASH, message->digest, IMAGE_HASH_SIZE,
+                                      CONTEXT, CONTEXT_BYTES);
     }
 #endif
     return message->status == DILITHIUM_OK ? dilithium_mu_final(&message->pure, mu)
