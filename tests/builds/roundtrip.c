@@ -38,7 +38,7 @@ int roundtrip(void)
             if (dilithium_keygen(ALG, pk, PK, sk, SK, in, work,
                                  DILITHIUM_KEYGEN_WORKSPACE_BYTES(ALG, setting)))
                 return 1;
-            if (dilithium_sign(sig, SIG, &sec, in, 200, in, 3, NULL, work,
+            if (dilithium_sign(sig, SIG, &sec, in, 200, in, 3, DILITHIUM_DETERMINISTIC, work,
                                DILITHIUM_SIGN_WORKSPACE_BYTES(ALG, setting)))
                 return 2;
             if (dilithium_verify(sig, SIG, &pub, in, 200, in, 3, work,

@@ -11,6 +11,7 @@
 
 #define LARGEST DILITHIUM_ML_DSA_87
 #define TABLE_ENTRIES 3
+#define SIGNATURE_ROOM 4632 /* What dilithium_sign_checked needs beyond the others. */
 
 /* The caller's own data. These may depend on the secrets, and no other RAM may. */
 static struct {
@@ -24,7 +25,8 @@ static struct {
     uint8_t key_hash[DILITHIUM_KEY_HASH_BYTES];
 } own;
 
-static uint64_t workspace[DILITHIUM_SEED_WORKSPACE_BYTES(LARGEST, DILITHIUM_FAST) / 8];
+static uint64_t
+    workspace[(DILITHIUM_SEED_WORKSPACE_BYTES(LARGEST, DILITHIUM_FAST) + SIGNATURE_ROOM) / 8];
 static uint64_t stack[8192 / 8] __attribute__((aligned(16)));
 uint8_t output_of_a_failure[DILITHIUM_PUBLIC_KEY_BYTES(LARGEST)]; /* Planted code names it too. */
 
@@ -66,6 +68,18 @@ static dilithium_status sign_mu_with_table(void)
 {
     return dilithium_sign_mu(own.signature, sizeof own.signature, &key_with_table, message,
                              DILITHIUM_DETERMINISTIC, workspace, for_signing);
+}
+
+static dilithium_status sign_checked(void)
+{
+    const dilithium_public_key public_key = {.algorithm = key.algorithm,
+                                             .bytes = own.pk,
+                                             .length = DILITHIUM_PUBLIC_KEY_BYTES(key.algorithm)};
+    size_t more = DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(key.algorithm, DILITHIUM_TINY) -
+                  DILITHIUM_SIGN_WORKSPACE_BYTES(key.algorithm, DILITHIUM_TINY);
+
+    return dilithium_sign_checked(own.signature, sizeof own.signature, &key, &public_key, message,
+                                  own.secrets.rnd, workspace, for_signing + more);
 }
 
 /* `user` points to the place of the next byte. */
@@ -140,6 +154,7 @@ static const step STEPS[] = {
     {"sign", sign, DILITHIUM_OK},
     {"sign_digest", sign_digest, DILITHIUM_OK},
     {"sign_mu with a table", sign_mu_with_table, DILITHIUM_OK},
+    {"sign_checked", sign_checked, DILITHIUM_OK},
     {"seed_public_key", seed_public_key, DILITHIUM_OK},
     {"seed_sign", seed_sign, DILITHIUM_OK},
     {"seed_sign to a failing sink", seed_sign_to_failing_sink, DILITHIUM_ERROR_IO},
@@ -220,7 +235,7 @@ int main(void)
         for_keys = DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, DILITHIUM_TINY) + extra;
         for_signing = DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, DILITHIUM_TINY) + extra;
         for_seeds = DILITHIUM_SEED_WORKSPACE_BYTES(algorithm, DILITHIUM_TINY) + extra;
-        require(for_seeds <= sizeof workspace, "ERROR the workspace is too small");
+        require(for_seeds + SIGNATURE_ROOM <= sizeof workspace, "ERROR the workspace is too small");
         run(&STEPS[0]);
         derive_the_other_keys();
         for (size_t i = 1; i < sizeof STEPS / sizeof STEPS[0]; i++)

@@ -1,22 +1,41 @@
 /* Every way to multiply by the challenge, with the level chosen at run time. */
 #include "dilithium/mldsa/products.h"
 
+#include "dilithium/extras/kronecker.h"
+#include "dilithium/extras/small_ntt.h"
+
 static const dilithium_algorithm levels[] = {DILITHIUM_ML_DSA_44, DILITHIUM_ML_DSA_65,
                                              DILITHIUM_ML_DSA_87};
 
-enum { T0_SCHOOLBOOK = DILITHIUM_KRONECKER + 1, T0_NTT };
+enum { T0_BY_NTT = DILITHIUM_KRONECKER + 1, MINUS_T1_SPARSE };
 
-const uint32_t workspace_bytes = DILITHIUM_COMMON_WORK_;
+typedef struct {
+    operation op;
+    poly24 scratch;
+} memory;
 
-/* The product ends up in the last 1,024 bytes of the workspace. Returns whether it failed. */
-int multiply(unsigned level, int way, workspace *ws, const uint8_t *c, const uint8_t *packed)
+const uint32_t memory_bytes = sizeof(memory), product_offset = offsetof(memory, op.poly);
+
+/* Leaves the product in m->op.poly, and returns whether it failed. */
+int multiply(unsigned level, int way, memory *m, const challenge *c, const uint8_t *packed)
 {
-    reset_workspace(ws);
-    if (way < T0_SCHOOLBOOK)
-        multiply_c_s_by_method(way, parameters_of(levels[level]), ws, c, packed);
-    else
-        multiply_c_t0_into_poly(way == T0_NTT, parameters_of(levels[level]), ws, c, packed);
-    return ws->error != DILITHIUM_OK;
+    operation *op = &m->op;
+    const parameters *p = op->p = parameters_of(levels[level]);
+    op->status = DILITHIUM_OK;
+    if (way == DILITHIUM_SPARSE) {
+        multiply_c_s(op, c, packed);
+    } else if (way == DILITHIUM_SMALL_NTT) {
+        multiply_c_s_small_ntt(p, op->poly, c, packed);
+    } else if (way == DILITHIUM_KRONECKER) {
+        multiply_c_s_kronecker(op, c, packed);
+    } else if (way == T0_BY_NTT) {
+        bit_unpack(p, ENCODING_T0, op->poly, packed, N);
+        multiply_c_t0(op, op->poly, c, NULL);
+    } else {
+        memset(op->poly, 0, sizeof op->poly);
+        subtract_c_t1_sparse(op->poly, &m->scratch, c, packed);
+    }
+    return op->status != DILITHIUM_OK;
 }
 
 #ifdef __arm__
@@ -29,9 +48,9 @@ int main(void)
 #include <stdlib.h>
 
 /* A buffer of the exact size, so that the sanitiser sees any access beyond it. */
-static uint8_t *receive(size_t length)
+static void *receive(size_t length)
 {
-    uint8_t *data = malloc(length);
+    void *data = malloc(length);
     if (!data || fread(data, 1, length, stdin) != length)
         exit(1);
     return data;
@@ -43,14 +62,15 @@ int main(void)
     for (int level; (level = getchar()) != EOF;) {
         const parameters *p = parameters_of(levels[level]);
         int way = getchar();
-        uint8_t *c = receive(1u + p->tau);
-        uint8_t *packed = receive(PACKED_BYTES(way < T0_SCHOOLBOOK ? eta_bits(p) : D));
-        workspace *ws = malloc(workspace_bytes);
-        memset(ws, 0xA5, workspace_bytes);
-        if (multiply((unsigned)level, way, ws, c, packed))
+        unsigned bits = way == T0_BY_NTT ? D : way == MINUS_T1_SPARSE ? T1_BITS : eta_bits(p);
+        challenge *c = receive(sizeof *c);
+        uint8_t *packed = receive(PACKED_BYTES(bits));
+        memory *m = malloc(sizeof *m);
+        memset(m, 0xA5, sizeof *m);
+        if (multiply((unsigned)level, way, m, c, packed))
             return 1;
-        fwrite(ws_poly(ws), sizeof(int32_t), N, stdout);
-        free(ws), free(packed), free(c);
+        fwrite(m->op.poly, sizeof(int32_t), N, stdout);
+        free(m), free(packed), free(c);
     }
     return 0;
 }

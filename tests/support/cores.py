@@ -44,9 +44,7 @@ class Firmware:
         """`program` has sources and flags, which the library does not see."""
         need_tools_of(self.platform)
         board, library = PLATFORMS[self.platform], tree_with(self.fault) / "common/dilithium"
-        # Only GCC at -O3 needs this flag of the Cortex-M55's board. Other builds are as users' are.
-        unused = () if (self.compiler, self.level) == ("gcc", "-O3") else ("-mslow-flash-data",)
-        arch = *(flag for flag in board.arch_flags if flag not in unused), *self.variant
+        arch = *board.arch_flags, *self.variant
         gcc = cross_tool("gcc", self.platform), *arch
         chosen = (*compiler.arm_clang(), *arch) if self.compiler == "clang" else gcc
         sources = [library / "dilithium.c"]

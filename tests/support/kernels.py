@@ -54,7 +54,7 @@ class Board:
         # No floating-point value crosses a call, so the cores' conventions for them may differ.
         self.machine = Machine(link(DISCOVERY, "-Wl,--no-warn-mismatch", *objects))
         self.kernels = kernels
-        self._buffers = [self.machine.allocate(2048) + len(GUARD) for _ in range(5)]
+        self._buffers = [self.machine.allocate(4096) + len(GUARD) for _ in range(5)]
         self.first_buffer = self._buffers[0]
 
     def word(self, symbol):

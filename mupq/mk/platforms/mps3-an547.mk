@@ -1,7 +1,5 @@
-# At -O3, GCC 12 misjudges the length of Helium code that loads constants, and the assembler stops
-# at `branch out of range`. With -mslow-flash-data it builds those constants in registers.
 CORE := Cortex-M55
-ARCH_FLAGS := -mcpu=cortex-m55 -mthumb -mfloat-abi=hard -mslow-flash-data
+ARCH_FLAGS := -mcpu=cortex-m55 -mthumb -mfloat-abi=hard
 HAL_SOURCES := common/hal/startup.S common/hal/fault.c common/hal/qemu.c common/hal/mps3-an547.c common/randombytes.c
 LDSCRIPT := ldscripts/mps3-an547.ld
 QEMU_FLAGS := -M mps3-an547

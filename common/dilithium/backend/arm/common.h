@@ -16,6 +16,12 @@
 #define BACKEND_UNALIGNED_WORDS 1
 #endif
 
+/* GCC 12 counts the load of a Helium constant as shorter than it is. It then emits short branches
+ * that do not reach, and the assembler stops. Without the vectoriser there are no such loads. */
+#if !defined(__ASSEMBLER__) && defined(__ARM_FEATURE_MVE) && __GNUC__ == 12
+#pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#endif
+
 #if !defined(__ASSEMBLER__) && defined(__GNUC__)
 #include "wipe_registers.h"
 #endif
