@@ -6,12 +6,10 @@
 
 #include "api.h"
 
-#define ALGORITHM                                 \
+#define DILITHIUM_ONLY_ALGORITHM                  \
     (DILITHIUM_LEVEL == 2   ? DILITHIUM_ML_DSA_44 \
      : DILITHIUM_LEVEL == 3 ? DILITHIUM_ML_DSA_65 \
                             : DILITHIUM_ML_DSA_87)
-
-#define DILITHIUM_ONLY_ALGORITHM ALGORITHM
 #ifndef LIBRARY_WITHOUT_KERNELS
 #define DILITHIUM_ASSEMBLY
 #endif
@@ -21,6 +19,8 @@
 #include "dilithium/api/api.h"
 
 #include "wire.h"
+
+#define ALGORITHM DILITHIUM_ONLY_ALGORITHM
 
 /* Reports the cycles and the stack of a call to the library, and ends the run if that fails. */
 #define MEASURE(operation, call)                      \

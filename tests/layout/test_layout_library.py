@@ -8,9 +8,10 @@ from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.export.flatten import INCLUDE
 from tests.support import compiler
 from tests.support.commands import attempt, run
+from tools import own_names
 
 LIBRARY = SOURCE_ROOT / "common/dilithium"
-LAYERS = ("", "pqm4", "api", "mldsa", "math", "xof", "backend", "base", "include")
+LAYERS = ("", "pqm4", "api", "extras", "mldsa", "math", "xof", "backend", "base", "include")
 SOURCES = sorted(x for x in LIBRARY.rglob("*") if x.suffix in (".c", ".h", ".S", ".inc"))
 INCLUDES = [f"-I{SOURCE_ROOT}/common/{each}" for each in ("", "keccak")]
 SCHEME = ("-DDILITHIUM_LEVEL=2", "-DDILITHIUM_FIPS204=1", "-DDILITHIUM_ONLY_SETTING=2")
@@ -30,8 +31,15 @@ def upward_includes(path, text):
 
 def test_includes_point_one_way():
     assert {layer_of(path) for path in SOURCES} == set(LAYERS)
-    found = {path.name: upward_includes(path, path.read_text()) for path in SOURCES}
-    assert {name: each for name, each in found.items() if each} == {}
+    found = {x.relative_to(LIBRARY).as_posix(): upward_includes(x, x.read_text()) for x in SOURCES}
+    # Each of these two takes the place of the sparse product, under its option.
+    exception = {"mldsa/products.h": ["small_ntt.h", "kronecker.h"]}
+    assert {name: each for name, each in found.items() if each} == exception
+
+
+def test_without_options_the_library_reads_none_of_the_extras():
+    read = run("cc", "-MM", *INCLUDES, LIBRARY / "dilithium.c")
+    assert "mldsa/sign.h" in read and "extras/" not in read
 
 
 def test_an_upward_include_is_noticed():
@@ -43,7 +51,8 @@ def test_the_public_headers_include_nothing_of_ours():
 
 
 def test_only_the_back_end_asks_which_core_it_is_built_for():
-    asking = {layer_of(path) for path in SOURCES if ASKS_FOR_THE_CORE.search(path.read_text())}
+    written = (path for path in SOURCES if path != own_names.OUTPUT)
+    asking = {layer_of(path) for path in written if ASKS_FOR_THE_CORE.search(path.read_text())}
     assert asking == {"backend"}
 
 
@@ -76,9 +85,12 @@ def test_the_map_of_the_standard_names_functions_that_exist():
         ("1312u", "1313u"),
         ("3309u", "3308u"),
         ("algorithm, 4u, 5u, 7u", "algorithm, 4u, 5u, 6u"),
-        ("sizeof(void *) + 16u", "sizeof(void *) + 8u"),
-        ("128u + 416u", "416u"),
-        ("6u * sizeof(void *)", "4u * sizeof(void *)"),
+        ("define DILITHIUM_OPERATION_ ", "define DILITHIUM_OPERATION_ 8u + "),
+        ("define DILITHIUM_GENERATOR_ ", "define DILITHIUM_GENERATOR_ 8u + "),
+        ("define DILITHIUM_SIGNER_ ", "define DILITHIUM_SIGNER_ 8u + "),
+        ("define DILITHIUM_VERIFIER_ ", "define DILITHIUM_VERIFIER_ 8u + "),
+        ("define DILITHIUM_SEED_AREA_ ", "define DILITHIUM_SEED_AREA_ 8u + "),
+        ("define DILITHIUM_STORED_AREA_ ", "define DILITHIUM_STORED_AREA_ 8u + "),
         ("- 32u + 4u", "- 32u"),
         ("8u + 4u + 32u + 32u", "8u + 32u + 32u"),
     ],

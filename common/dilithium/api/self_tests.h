@@ -137,7 +137,7 @@ NEVER_INLINE dilithium_status begin_known_answers(test_area *area, dilithium_alg
 DILITHIUM_API dilithium_status dilithium_self_test(dilithium_algorithm algorithm, void *workspace,
                                                    size_t workspace_size)
 {
-    test_area area;
+    test_area area = {NULL, NULL, 0};
     dilithium_status status = begin_known_answers(&area, algorithm, workspace, workspace_size);
     if (status != DILITHIUM_OK)
         return status;

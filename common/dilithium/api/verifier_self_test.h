@@ -3,8 +3,6 @@
 #ifndef DILITHIUM_API_VERIFIER_SELF_TEST_H
 #define DILITHIUM_API_VERIFIER_SELF_TEST_H
 
-#include <string.h>
-
 #include "../include/dilithium.h"
 #include "../mldsa/operation.h"
 #include "verifier_answers.h"

@@ -38,7 +38,9 @@
 #define DILITHIUM_BACKEND_BACKEND_H
 
 #include "../base/symbols.h"
-#ifndef __ASSEMBLER__
+#ifdef __ASSEMBLER__
+#include "../base/own_names.h"
+#else
 #include "../base/compiler.h"
 #endif
 

@@ -11,8 +11,6 @@
 /* With DILITHIUM_DEBUG, the ranges that the comments state are asserted. The assertions branch on
  * secrets, so such a build is for testing and must never sign with a real key. */
 #ifdef DILITHIUM_DEBUG
-#include <assert.h>
-
 static inline bool all_below(const int32_t *values, unsigned count, int32_t bound)
 {
     bool below = true;

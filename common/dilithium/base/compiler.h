@@ -11,10 +11,20 @@
 #error "This library needs an int of at least 32 bits: build it for a 32-bit or 64-bit processor"
 #endif
 
+/* These are all the headers that are not ours, but for pqm4's randombytes.h. own_names.h must
+ * follow the last of them. */
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+#ifdef DILITHIUM_DEBUG
+#include <assert.h>
+#endif
+#ifdef PROFILE_HASHING
+#include "hal.h"
+#endif
+
+#include "own_names.h"
 
 /* The library is one translation unit, and every function with one of these marks is static. A
  * build may use only some of them. Stack depth and code size have limits, so the source and not the

@@ -25,7 +25,9 @@
 #endif
 
 #include "../base/compiler.h"
-#if defined(__GNUC__) /* The scheme defines only those that it calls. */
+/* A scheme defines only the functions that it calls. GCC warns of the other declarations at the end
+ * of the translation unit, so the pragma cannot be kept to dilithium.h. */
+#if defined(__GNUC__)
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 #define DILITHIUM_API ALWAYS_INLINE

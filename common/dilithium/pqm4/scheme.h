@@ -6,6 +6,8 @@
 #ifndef DILITHIUM_PQM4_SCHEME_H
 #define DILITHIUM_PQM4_SCHEME_H
 
+#include "randombytes.h" /* This precedes base/own_names.h. */
+
 #include "config.h"
 
 #include "../api/keys.h"
@@ -14,7 +16,6 @@
 #ifdef DILITHIUM_MATRIX_TABLE
 #include "../api/tables.h"
 #endif
-#include "randombytes.h"
 
 #define ALGORITHM DILITHIUM_ONLY_ALGORITHM
 STATIC_ASSERT(both_interfaces_give_the_same_sizes,

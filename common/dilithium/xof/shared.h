@@ -12,7 +12,6 @@ typedef enum { FROM_RHO, FROM_SECRET } seed_kind;
 
 /* pqm4's hashing benchmark adds up the cycles that are spent in symmetric primitives. */
 #ifdef PROFILE_HASHING
-#include "hal.h"
 extern unsigned long long hash_cycles;
 #define HASHING_BEGINS() (hash_cycles -= hal_get_time())
 #define HASHING_ENDS() (hash_cycles += hal_get_time())
