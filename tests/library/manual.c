@@ -1,4 +1,4 @@
-/* Runs the examples of docs/library.md, which the test has gathered in examples.h. */
+/* Runs the examples of docs/library.md and tables.md, which the test has put in examples.h. */
 #include "check.h"
 #include "examples.h"
 

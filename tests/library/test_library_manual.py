@@ -1,4 +1,4 @@
-"""docs/library.md agrees with the header."""
+"""docs/library.md, tables.md and self-tests.md agree with the header."""
 
 import re
 
@@ -14,30 +14,48 @@ from tests.support.library import (
 )
 
 MANUAL = (SOURCE_ROOT / "docs/library.md").read_text()
+TABLES = (SOURCE_ROOT / "docs/tables.md").read_text()
+LEVELS = "44", "65", "87"
+
+
+def numbers(text):
+    return [int(each.replace(",", "")) for each in re.findall(r"\d[\d,]*", text)]
 
 
 def test_the_examples_run(tmp_path):
-    examples = re.findall(r"^```c\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+    examples = re.findall(r"^```c\n(.*?)^```", MANUAL + TABLES, re.MULTILINE | re.DOTALL)
     (tmp_path / "examples.h").write_text("\n".join(examples))
     run(on_host(SANITISED, "-Werror", "-pedantic", f"-I{tmp_path}", PROGRAMS / "manual.c"))
 
 
-def test_the_sizes_are_the_headers():
-    page = (SOURCE_ROOT / "docs/self-tests.md").read_text()
-    claims = [
-        (macro.replace("algorithm", level), int(cell.replace(",", "")))
-        for macro, cells in re.findall(r"^\| `DILITHIUM_(.*?)`.*?\|(.*)\|$", page, re.MULTILINE)
-        for level, cell in zip(("44", "65", "87"), cells.split("|"), strict=True)
-    ]
+def stated_sizes():
+    """Pairs of a macro, without its prefix, and the size that a page gives for it."""
     for name, cells in re.findall(r"^\| `(DILITHIUM_\w+)` \|([\d,| ]+)\|$", MANUAL, re.MULTILINE):
-        *level, first, second, third = (int(cell.replace(",", "")) for cell in cells.split("|"))
-        if level:
+        *levels, first, second, third = numbers(cells)
+        for level in levels:
             uses = "KEYGEN", "SIGN", "VERIFY"
-            macros = [f"{use}_WORKSPACE_BYTES({level[0]}, {name})" for use in uses]
-        else:
+            macros = [f"{use}_WORKSPACE_BYTES({level}, {name})" for use in uses]
+            yield from zip(macros, (first, second, third), strict=True)
+        if not levels:
             macros = [f"{item}_BYTES({name})" for item in ("PUBLIC_KEY", "SECRET_KEY", "SIGNATURE")]
-        claims += zip(macros, (first, second, third), strict=True)
-    assert len(claims) == 3 * (2 + 6 + 9)
+            yield from zip(macros, (first, second, third), strict=True)
+
+    [cell] = re.findall(r"^\| Bytes \|.*\|(.*)\|$", TABLES, re.MULTILINE)
+    yield from zip([f"PUBLIC_TABLE_BYTES({each})" for each in LEVELS], numbers(cell), strict=True)
+
+    page = (SOURCE_ROOT / "docs/self-tests.md").read_text()
+    for level, cells in re.findall(r"^\|[^|]* ML-DSA-(\d+)[^|]*\|(.*)\|$", page, re.MULTILINE):
+        macros = (
+            f"SELF_TEST_WORKSPACE_BYTES({level})",
+            f"VERIFY_STORED_WORKSPACE_BYTES({level}, DILITHIUM_TINY)",
+            f"KEY_PAIR_WORKSPACE_BYTES({level}, DILITHIUM_TINY)",
+        )
+        yield from zip(macros, numbers(cells), strict=True)
+
+
+def test_the_sizes_are_the_headers():
+    claims = list(stated_sizes())
+    assert len(claims) == 3 * (6 + 9 + 1 + 3)
     source = "".join(f'_Static_assert(DILITHIUM_{m} == {size}, "{m}");\n' for m, size in claims)
     arguments = "-include", "dilithium.h", "-fsyntax-only", "-xc", "-"
     run(compiler.ARM_GCC, *COMMON, *arguments, stdin=source)

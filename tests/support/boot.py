@@ -38,7 +38,7 @@ KEYS = {
     "next_key": (87, b"n" * 32),
     "stranger": (44, b"s" * 32),
 }
-# What `sign --mcuboot` of release 0.1.0 made with the first key.
+# What `sign --mcuboot` of release 0.2.0 made with the first key.
 FORMAT_1_IMAGE = SOURCE_ROOT / "tests/boot/stored_format_1.img"
 # imgtool is installed beside the tests' Python.
 PATH_WITH_IMGTOOL = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

@@ -22,6 +22,7 @@ README = SOURCE_ROOT / "README.md"
 PICTURE = SOURCE_ROOT / "docs" / "stack-vs-cycles.svg"
 CURVE_PICTURE = SOURCE_ROOT / "docs" / "signing-curve.svg"
 FAST_DISCOVERY = Timing(clock="fast")
+PURPOSES = {"tiny": "Least RAM", "asm": "Low RAM", "opt": "Low RAM, in C", "m4-asm-ntt": "Fastest"}
 
 
 def markdown(headers: list[str], rows: list[list[str]]) -> str:
@@ -69,6 +70,25 @@ def table(budgets: Budgets, chosen: list[Build]) -> str:
         "Code (B)",
     ]
     return markdown(headers, rows)
+
+
+def headline_table(budgets: Budgets, chosen: list[Build]) -> str:
+    """The README's, which has one number in each cell."""
+
+    def row(name: str, cycles: list[int], stack: list[int]) -> list[str]:
+        return [name, f"{stack[1]:,}", f"{stack[2]:,}", *(f"{each / 1e6:.2f}" for each in cycles)]
+
+    own = {each.setting: budgets["figures"][each.name] for each in chosen}
+    rows = [
+        row(f"**{purpose}** (`{setting}`)", own[setting]["cycles"], own[setting]["stack"])
+        for setting, purpose in PURPOSES.items()
+    ]
+    for name in ("m4fstack", "m4f", "clean"):
+        project = chosen[0].peer(name, "modelled").project
+        rows.append(row(f"{project} `{name}`", *peer(ALGORITHMS[0], name)))
+    headers = ["Build", "RAM to sign", "RAM to verify", "Key generation", "Signing", "Verification"]
+    align = ["left", *["right"] * 5]
+    return tabulate(rows, headers, "pipe", disable_numparse=True, colalign=align)
 
 
 def fast_table(budgets: Budgets, chosen: list[Build]) -> str:
@@ -124,43 +144,44 @@ def public_table_table(budgets: Budgets) -> str:
     return markdown(["Algorithm", *sizes, *cycles, "Milliseconds"], rows)
 
 
-def whole_job_table(budgets: Budgets, *, in_detail: bool) -> str:
+def whole_job_table(budgets: Budgets) -> str:
     rows = []
     for algorithm in ALGORITHMS:
         own = Job(algorithm, WHOLE_JOB).recorded(budgets)
         cycles, stack = peer(algorithm, PEER)
         theirs = [sum(pair) for pair in zip(stack, peer_buffers(algorithm), strict=True)]
         ratios = " / ".join(f"{a / b:.2f}" for a, b in zip(own["cycles"], cycles, strict=True))
-        rows.append([algorithm, triple(ram(own)), triple(theirs), ratios])
-        if in_detail:
-            rows[-1] += [triple(own["cycles"], 1000), triple(own["workspace"])]
+        details = triple(own["cycles"], 1000), triple(own["workspace"])
+        rows.append([algorithm, triple(ram(own)), triple(theirs), ratios, *details])
     headers = ["Algorithm", "Our RAM (B)", f"`{PEER}` with its buffers", f"Cycles, of `{PEER}`"]
-    details = ["Modelled kilocycles", "Our workspace (B)"] if in_detail else []
-    return markdown([*headers, *details], rows)
+    return markdown([*headers, "Modelled kilocycles", "Our workspace (B)"], rows)
 
 
 def filled(page: str, mark: str, text: str) -> str:
     return re.sub(rf"(?s)(?<=<!-- {mark} -->\n).*?(?=<!-- end -->)", text + "\n", page, count=1)
 
 
+def is_ml_dsa(build: Build) -> bool:
+    return peers.algorithm_in(build.name).startswith("ML-DSA")
+
+
 def texts(budgets: Budgets) -> dict[Path, str]:
     """The documents, with the tables that these figures give."""
     headline = [each for each in builds() if each.is_headline]
     tables = {
-        MANUAL: table(budgets, [each for each in builds() if not each.is_aes]),
+        MANUAL: table(budgets, [each for each in builds() if is_ml_dsa(each)]),
         AES_MANUAL: aes_table(budgets, [each for each in builds() if each.is_aes]),
-        README: table(budgets, headline),
+        README: headline_table(budgets, headline),
     }
     found = {path: filled(path.read_text(), "figures", text) for path, text in tables.items()}
-    for path, mark, text in (
-        (MANUAL, "fast figures", fast_table(budgets, headline)),
-        (MANUAL, "curve", curve_table(budgets)),
-        (MANUAL, "public table", public_table_table(budgets)),
-        (MANUAL, "whole job", whole_job_table(budgets, in_detail=True)),
-        (README, "whole job", whole_job_table(budgets, in_detail=False)),
+    for mark, text in (
+        ("fast figures", fast_table(budgets, headline)),
+        ("curve", curve_table(budgets)),
+        ("public table", public_table_table(budgets)),
+        ("whole job", whole_job_table(budgets)),
     ):
-        found[path] = filled(found[path], mark, text)
-    times = milliseconds(budgets["figures"]["ml-dsa-44-lowmem/asm"][FAST])
+        found[MANUAL] = filled(found[MANUAL], mark, text)
+    times = milliseconds(budgets["figures"]["ml-dsa-44-lowmem/asm"][FAST][1:2])
     found[README] = re.sub(r"(?<=<!-- milliseconds -->)[^<]*", times, found[README])
     return found
 

@@ -2,8 +2,8 @@
  * examples.
  *
  * The library keeps no state and draws no randomness. Each call works in a workspace that the
- * caller owns; one that takes a secret wipes what it used of it. Keys, messages and signatures may
- * lie anywhere, flash included, at any alignment.
+ * caller owns; a call that takes a secret wipes the part that it used. Keys, messages and
+ * signatures may lie anywhere, flash included, at any alignment.
  *
  * INPUTS MUST HOLD STILL DURING A CALL. To save RAM the library reads keys and signatures several
  * times instead of copying them. Whoever can change one between two reads can make verification
@@ -19,10 +19,10 @@
  * DILITHIUM_ERROR_ARGUMENT.
  *
  * Every function returns DILITHIUM_OK or one of the errors below. After an error its outputs are
- * all zero, except that an input which lies in one is kept, and with it whatever the call had not
- * yet written. Signing alone can lose such an input: its attempts work in the signature buffer, so
- * a call that is cancelled or fails during those has used up what lay in the signature's own bytes.
- * dilithium_sign_checked has no such exception.
+ * all zero. If an input lies in an output, the input is kept, and only what the call has written is
+ * zeroed. There is one exception: signing in place that is cancelled or fails during its attempts
+ * has lost its input, because the attempts work in the signature buffer. dilithium_sign_checked
+ * keeps the input even then.
  *
  * Time and addresses do not depend on secrets, beyond what docs/security.md lists under "What may
  * leak": chiefly how many attempts signing rejected, and by which test. Signing in a workspace
@@ -39,7 +39,7 @@
 extern "C" {
 #endif
 
-#define DILITHIUM_VERSION "0.1.0"
+#define DILITHIUM_VERSION "0.3.0"
 
 #ifndef DILITHIUM_DATA_
 #define DILITHIUM_DATA_ extern
@@ -57,17 +57,17 @@ extern "C" {
 
 typedef int dilithium_status;
 #define DILITHIUM_OK 0
-#define DILITHIUM_ERROR_SIGNATURE (-1) /* not a valid signature, or not of the right length */
-#define DILITHIUM_ERROR_ALGORITHM (-2) /* unknown, left out of this build, or without this mode */
-#define DILITHIUM_ERROR_WORKSPACE (-3) /* too small, NULL, or not aligned to 8 bytes */
-#define DILITHIUM_ERROR_ARGUMENT (-4)  /* NULL, a short output, an overlap, a wrong digest */
-#define DILITHIUM_ERROR_CONTEXT (-5)   /* over 255 bytes; for round 3.1, not empty */
-#define DILITHIUM_ERROR_KEY (-6)       /* of the wrong length, damaged, or not of a pair */
-#define DILITHIUM_ERROR_ROUNDS (-7)    /* none of 1,000 signing rounds passed: the key is damaged */
-#define DILITHIUM_ERROR_TABLE (-8)     /* damaged, or that of another key */
-#define DILITHIUM_ERROR_ENGINE (-9)    /* a SHAKE or a multiplier that you supplied has failed */
-#define DILITHIUM_ERROR_STATE (-10)    /* update or final without a successful init */
-#define DILITHIUM_ERROR_IO (-11)       /* a source or a sink that you supplied has failed */
+#define DILITHIUM_ERROR_SIGNATURE (-1)  /* not a valid signature, or not of the right length */
+#define DILITHIUM_ERROR_ALGORITHM (-2)  /* unknown, left out of this build, or without this mode */
+#define DILITHIUM_ERROR_WORKSPACE (-3)  /* too small, NULL, or not aligned to 8 bytes */
+#define DILITHIUM_ERROR_ARGUMENT (-4)   /* NULL, a short output, an overlap, a wrong digest */
+#define DILITHIUM_ERROR_CONTEXT (-5)    /* over 255 bytes; for round 3.1, not empty */
+#define DILITHIUM_ERROR_KEY (-6)        /* of the wrong length, damaged, or not of a pair */
+#define DILITHIUM_ERROR_ROUNDS (-7)     /* none of 1,000 attempts passed: the key is damaged */
+#define DILITHIUM_ERROR_TABLE (-8)      /* damaged, or that of another key */
+#define DILITHIUM_ERROR_ENGINE (-9)     /* a SHAKE or a multiplier that you supplied has failed */
+#define DILITHIUM_ERROR_STATE (-10)     /* update or final without a successful init */
+#define DILITHIUM_ERROR_IO (-11)        /* a source or a sink that you supplied has failed */
 #define DILITHIUM_ERROR_CANCELLED (-12) /* your DILITHIUM_YIELD function has asked for that */
 #define DILITHIUM_ERROR_SELF_TEST (-13) /* a known answer was wrong: do not use the library */
 #define DILITHIUM_ERROR_FAULT (-14)     /* two computations of one value have disagreed */
@@ -139,9 +139,8 @@ DILITHIUM_API dilithium_status dilithium_keygen(dilithium_algorithm algorithm, u
                                                 void *workspace, size_t workspace_size);
 
 /* Computes the public key, and checks that the secret key agrees with it: s1 and s2 in range, t0
- * and tr as they should be. Signing checks only rho, s1 and the first rows of s2 and t0,
- * which is what keeps the key secret, so run this on a key from outside. The 32 bytes of K cannot
- * be checked. Takes the workspace of key generation. */
+ * and tr as they should be. Run this on a key from outside, since signing checks only a part of
+ * the key. The 32 bytes of K cannot be checked. It takes the workspace of key generation. */
 DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
                                                            size_t public_key_size,
                                                            const dilithium_secret_key *key,
@@ -150,8 +149,11 @@ DILITHIUM_API dilithium_status dilithium_derive_public_key(uint8_t *public_key,
 /* ---- Signing and verification. A context is 0 to 255 bytes; empty inputs may be NULL. ----
  *
  * rnd is DILITHIUM_RND_BYTES fresh random bytes for hedged signing, which is the one to prefer, or
- * DILITHIUM_DETERMINISTIC. NULL is an error. A key whose rho or s1 is damaged is
- * DILITHIUM_ERROR_KEY.
+ * DILITHIUM_DETERMINISTIC. NULL is an error.
+ *
+ * Every signature checks its key. Damage to rho, to s1, or to row 0 of s2 or t0 is
+ * DILITHIUM_ERROR_KEY. Damage to K, tr or the other rows is not noticed, and can make the signature
+ * invalid.
  *
  * During the call the signature buffer holds intermediate values. Nobody may write to it, since
  * that can give away the key. Others may read it, unless the library was compiled with
@@ -227,8 +229,8 @@ DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t
                                                       const uint8_t *mu, const uint8_t *rnd,
                                                       void *workspace, size_t workspace_size);
 
-/* ---- A message in pieces: init, update any number of times, final, then one of the two above.
- * The signature is the pure one, as from dilithium_sign. Either key gives the same mu. ---- */
+/* ---- A message in pieces: init, update any number of times, and final give mu. Its signature
+ * is the pure one, as from dilithium_sign. Either key gives the same mu. ---- */
 
 typedef struct {
     uint64_t lanes[25]; /* If you replace SHAKE, lanes, rate and used are yours. */
@@ -276,8 +278,8 @@ DILITHIUM_API dilithium_status dilithium_table_check(const dilithium_secret_key 
                                                      void *workspace, size_t workspace_size);
 
 /* ---- A public key's table: all that verification can compute from the key beforehand. It makes
- * verification three to seven times as fast, and may lie in flash. It serves a secret key too, as a
- * table of all of A. It is for ML-DSA only.
+ * verification several times as fast, and may lie in flash. It serves a secret key too, as a table
+ * of all of A. It is for ML-DSA only.
  *
  * A wrong table can make verification accept a forgery. Every call refuses another key's table and
  * one that was not programmed to the end, but only the check below finds any other damage. Both
@@ -412,10 +414,13 @@ DILITHIUM_API dilithium_status dilithium_check_key_pair(const dilithium_public_k
  *
  *   start -> absorb ... -> finish -> squeeze ... -> close
  *
- * Each returns 0 on success; after a failure only close is called, and the operation ends with
- * DILITHIUM_ERROR_ENGINE. Two states can be open at once, or three in dilithium_verify_stored,
- * besides your dilithium_mu_states. They absorb secrets: close must wipe whatever the engine holds
- * outside the state. ---- */
+ * Each returns 0 on success. After a failure, even of start, that state gets only close. The
+ * operation may still start others, and ends with DILITHIUM_ERROR_ENGINE. A failure in one of the
+ * dilithium_mu_init functions is reported by the next update or final.
+ *
+ * Two states can be open at once, or three in dilithium_verify_stored, besides your
+ * dilithium_mu_states. They absorb secrets: close must wipe whatever the engine holds outside the
+ * state. ---- */
 
 int dilithium_shake_start(dilithium_shake *state, unsigned strength); /* 128 or 256 */
 int dilithium_shake_absorb(dilithium_shake *state, const uint8_t *in, size_t length);

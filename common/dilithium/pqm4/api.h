@@ -58,7 +58,7 @@ int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t sml
 
 #ifdef DILITHIUM_MATRIX_TABLE
 /* Signing with the first entries of A taken from a table, in flash or RAM. A wrong table can give
- * away the secret key: read docs/performance.md first. `key` is either key of the pair. */
+ * away the secret key: read docs/tables.md first. `key` is either key of the pair. */
 #define CRYPTO_TABLE_MAX_ENTRIES (DILITHIUM_LEVEL == 2 ? 16 : DILITHIUM_LEVEL == 3 ? 30 : 56)
 #define CRYPTO_TABLE_BYTES(entries) (76 + 768 * (entries))
 
