@@ -86,12 +86,16 @@ typedef struct generator {
  * columns are kept, packed, from coefficient `head` on. */
 typedef struct {
     uint8_t rho_prime_prime[RHO_PRIME_BYTES];
-    bool is_confirmed; /* A second derivation has given the same rho''. Until then y is an error. */
+    uint8_t confirmation; /* Until this is CONFIRMED, y is an error. */
     uint8_t head, kept_count;
     uint8_t filled;   /* Bit j says that the place of column j holds this attempt's y. */
     uint16_t attempt; /* The standard's kappa is l times this. */
     uint8_t *kept;
 } mask;
+
+/* A second derivation has given the same rho''. Unlike `true`, this value is rare in the memory to
+ * which a fault may send a pointer. */
+enum { CONFIRMED = 0xC5 };
 
 /* The two largest low bits of a row of w, with their positions. See early_rejection.h. */
 typedef struct {

@@ -29,7 +29,7 @@ ALWAYS_INLINE column_place place_of_mask(const parameters *p, const mask *y, uns
  * can make two attempts share a polynomial. */
 ALWAYS_INLINE void open_mask(operation *op, const mask *y, unsigned column)
 {
-    if (!y->is_confirmed)
+    if (y->confirmation != CONFIRMED)
         fail(&op->status, DILITHIUM_ERROR_FAULT);
     open_sampler(op, FROM_SECRET, y->rho_prime_prime, y->attempt * parameters_in(op)->l + column);
 }

@@ -31,9 +31,9 @@ NEVER_INLINE void confirm_rho_prime_prime(signer *s, const uint8_t *rnd)
 {
     uint8_t *again = (uint8_t *)s->op.poly;
     finish_rho_prime_prime(s, again, rnd);
-    s->y.is_confirmed = !bytes_differ(again, s->y.rho_prime_prime, RHO_PRIME_BYTES);
-    /* Public: it is true unless there has been a fault. */
-    DECLASSIFY(&s->y.is_confirmed, sizeof s->y.is_confirmed);
+    bool differs = bytes_differ(again, s->y.rho_prime_prime, RHO_PRIME_BYTES);
+    DECLASSIFY(&differs, sizeof differs); /* Public: it is false unless there has been a fault. */
+    s->y.confirmation = differs ? 0 : CONFIRMED;
 }
 
 /* All that comes before the loop.
