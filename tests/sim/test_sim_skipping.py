@@ -7,7 +7,7 @@ from dilithium_lowmem.firmware.platforms import Region
 from dilithium_lowmem.sim.image import Image
 from tests.support.firmware import DISCOVERY, M3, build
 
-GOAL, EXIT, CRASH, LIMIT = (sim.Ending[name] for name in ("GOAL", "EXIT", "CRASH", "LIMIT"))
+CRASH, GOAL, EXIT, LIMIT, REJOINED = sim.Ending
 # Each line, and how the run ends without it. Most skips change the sum in r4, which must be 15.
 PROGRAM = [
     ("movs r4, #1", GOAL),
@@ -35,8 +35,8 @@ PROGRAM = [
 ]
 
 
-def skipper(platform=M3, flash=None):
-    lines = "\n".join(line for line, _ in PROGRAM)
+def skipper(platform=M3, flash=None, program=PROGRAM):
+    lines = "\n".join(line for line, _ in program)
     elf = build(f"function main\n{lines}\nfunction goal\nb .", suffix=".S", platform=M3)
     goal = Region(Image(elf).address("goal"), 2)
     return sim.Skipper(elf, platform, flash=flash or {}, goal=goal, limit=10_000)
@@ -49,6 +49,42 @@ def test_each_skip_ends_as_worked_out():
     assert run.ending == EXIT and len(run.trace) == start + len(expected)
     for _ in range(2):  # The first round leaves nothing behind.
         assert [ending for _, ending in run.skip_each(range(start, len(run.trace)))] == expected
+
+
+def test_a_run_ends_once_it_has_rejoined_and_no_sooner():
+    program = [
+        (".fpu fpv4-sp-d16; ldr r5, =0x20001000", CRASH),
+        ("movs r4, #7", GOAL),
+        ("vmov s20, r4", GOAL),  # The FPU's registers are state too, and pass to the other board.
+        ("str r4, [r5]", REJOINED),  # This is dead stack.
+        ("movs r4, #0", EXIT),
+        ("nop", REJOINED),
+        ("meeting: vmov r0, s20", GOAL),
+        ("cmp r0, #7", EXIT),  # The flags still say equal.
+        ("bne goal", EXIT),
+        ("bl hal_exit", GOAL),
+    ]
+    run, seen = skipper(program=program), []
+    start = run.trace.index(run.image.address("main"))
+    run.end_when_rejoined("meeting")
+    assert [x for _, x in run.skip_each(range(start, len(run.trace)))] == [x for _, x in program]
+
+    run.on_reaching("meeting", lambda: seen.append((run.register(4), run.read(0x20001000, 1))))
+    assert [ending for _, ending in run.skip_each([start + 4])] == [EXIT]
+    assert seen == [(7, b"\7")]
+
+
+def test_instructions_are_distinct_by_their_chain_of_calls():
+    lines = "movs r4, #3", "1: bl leaf", "subs r4, #1", "bne 1b", "bl leaf", "bl hal_exit"
+    run = skipper(program=[(line, None) for line in (*lines, "function leaf", "bx lr")])
+    start = run.trace.index(run.image.address("main"))
+
+    def distinct(**options):
+        found = run.distinct(start, len(run.trace), **options)
+        return [(first - start, last - start) for first, last in found]
+
+    assert distinct() == [(0, 0), (1, 9), (2, 10), (3, 11), (4, 12), (13, 13), (14, 14), (15, 15)]
+    assert distinct(opaque=["leaf"]) == [(0, 0), (1, 9), (3, 11), (4, 12), (13, 13), (15, 15)]
 
 
 def test_what_cannot_be_simulated_is_refused():

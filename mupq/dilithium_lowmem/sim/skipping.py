@@ -7,7 +7,7 @@ skipped, the other takes a snapshot of it, and runs on from there with no hook o
 import ctypes
 import struct
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from ctypes import c_int64, c_uint32, c_void_p
 from dataclasses import replace
@@ -21,6 +21,7 @@ from unicorn.unicorn_py3.unicorn import UcError, uclib
 
 from ..firmware.platforms import Region
 from .boards import BOARDS, Board
+from .chains import Executions, executions
 from .engine import Engine
 from .errors import SimulationError, Violation
 from .image import Image
@@ -29,7 +30,8 @@ from .peripheral import Serial
 from .stm32 import Faults
 
 _NOPS = {2: b"\x00\xbf", 4: b"\xaf\xf3\x00\x80"}
-_REGISTERS = (*REGISTER_IDS, arm.UC_ARM_REG_APSR)
+_FPU_REGISTERS = range(arm.UC_ARM_REG_D0, arm.UC_ARM_REG_D0 + 16)
+_REGISTERS = (*REGISTER_IDS, arm.UC_ARM_REG_APSR, *_FPU_REGISTERS)
 _LONGEST_IT_BLOCK = 4
 _COST_OF_POLLING = 5000  # Peripherals are in Python, so an endless wait would take minutes.
 _TRANSLATED_CODE_BYTES = 32 << 20  # Each skip adds some, and Unicorn would keep a gigabyte.
@@ -42,6 +44,7 @@ class Ending(Enum):
     GOAL = 1
     EXIT = 2
     LIMIT = 3
+    REJOINED = 4
 
 
 class _Watch(ctypes.Structure):
@@ -118,6 +121,18 @@ class _WatchedEngine(Engine):
         for peripheral, values in zip(self._bus.peripherals, snapshot.peripherals, strict=True):
             peripheral.values = dict(values)
 
+    def live_state(self) -> tuple[object, ...]:
+        """All that decides how a sound program goes on. That leaves out the stack below sp."""
+        registers, ram, peripherals = self.snapshot()
+        start, sp = self.board.ram[0].start, self.cpu.reg_read(arm.UC_ARM_REG_SP)
+        static, stack = ram[: self.meter.stack_limit - start], ram[sp - start :]
+        return *registers, static, stack, *(tuple(each.items()) for each in peripherals)
+
+    def on_reaching(self, address: int, callback: Callable[[], None]) -> None:
+        hook = self._guarded(lambda *_: callback())
+        self.cpu.hook_add(uc.UC_HOOK_CODE, hook, begin=address, end=address)
+        self.cpu.ctl_flush_tb()
+
     def patch(self, address: int, code: bytes) -> None:
         self.cpu.mem_write(address, code)
         self.cpu.ctl_remove_cache(address, address + len(code))
@@ -166,6 +181,51 @@ class Skipper:
         finally:
             self._stepper.watch.trace = None
         del self.trace[limit - self._stepper.watch.budget :]
+
+    def on_reaching(self, function: str, callback: Callable[[], None]) -> None:
+        """From now on, calls back whenever a run enters this function."""
+        self._runner.on_reaching(self.image.address(function), callback)
+
+    def read(self, where: str | int, size: int) -> bytes:
+        """Reads the memory of the latest run, in a callback or after its end."""
+        address = self.image.address(where) if isinstance(where, str) else where
+        try:
+            return bytes(self._runner.cpu.mem_read(address, size))
+        except UcError:
+            raise SimulationError(f"cannot read {size} bytes at {address:#010x}") from None
+
+    def register(self, number: int) -> int:
+        """The same for r0 to r15."""
+        return int(self._runner.cpu.reg_read(REGISTER_IDS[number]))
+
+    def run_without_fault(self) -> Ending:
+        """Repeats the run of `trace`, for the callbacks and for read()."""
+        self._runner.restore(self._at_reset)
+        return self._runner.run(2 * self._limit)  # An instruction has at most two halfwords.
+
+    def end_when_rejoined(self, *functions: str) -> None:
+        """From now on, a run ends as REJOINED if it enters one of these functions in a state in
+        which the run without a fault did. It would go on just as that one."""
+        known: set[tuple[object, ...]] = set()
+        is_learning = True
+
+        def compare() -> None:
+            state = self._runner.live_state()
+            if is_learning:
+                known.add(state)
+            elif state in known:
+                self._runner.watch.state = Ending.REJOINED.value  # The watch then stops it.
+
+        for function in functions:
+            self.on_reaching(function, compare)
+        self.run_without_fault()
+        is_learning = False
+
+    def distinct(self, start: int, end: int, *, opaque: Iterable[str] = ()) -> list[Executions]:
+        """Each instruction between two positions, once for each chain of calls that leads to it.
+        What runs in a call of an `opaque` function is left out."""
+        entries = {self.image.address(name) for name in opaque}
+        return executions(self.trace, range(start, end), self._stepper.encoding, entries)
 
     def skip_each(self, positions: Iterable[int]) -> Iterator[tuple[int, Ending]]:
         """Makes one run for each of these positions in `trace`, in rising order."""

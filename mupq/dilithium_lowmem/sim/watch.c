@@ -2,7 +2,7 @@
  * constants are mirrored there. */
 #include <stdint.h>
 
-enum { RUNNING, REACHED_GOAL, EXITED, OUT_OF_BUDGET };
+enum { RUNNING, REACHED_GOAL, EXITED, OUT_OF_BUDGET, REJOINED };
 
 struct watch {
     int (*stop_engine)(void *engine);
