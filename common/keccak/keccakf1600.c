@@ -13,19 +13,6 @@
 #define KECCAKF1600_PLACED
 #endif
 
-#ifndef KECCAKF1600_WORD_BITS
-#define KECCAKF1600_WORD_BITS (UINTPTR_MAX > 0xffffffffu ? 64 : 32)
-#endif
-
-#if defined(KECCAKF1600_ARMV7M) || defined(KECCAKF1600_SMALL_ARMV7M) || \
-    defined(KECCAKF1600_ARMV6M) || defined(KECCAKF1600_RV32)
-/* The assembly has all three routines. */
-#elif KECCAKF1600_WORD_BITS == 32 && !defined(DILITHIUM_SMALL_CODE)
-#include "keccakf1600_interleaved.h"
-#else
-
-#define KECCAK_ROUNDS 24
-
 /* Unrolled, every index and rotation is a constant. Builds for size keep the loops, and move bytes
  * one at a time. */
 #if defined(__OPTIMIZE_SIZE__) || defined(DILITHIUM_SMALL_CODE)
@@ -40,6 +27,19 @@
 #else
 #define KECCAK_UNROLL _Pragma("GCC unroll 1")
 #endif
+
+#ifndef KECCAKF1600_WORD_BITS
+#define KECCAKF1600_WORD_BITS (UINTPTR_MAX > 0xffffffffu ? 64 : 32)
+#endif
+
+#if defined(KECCAKF1600_ARMV7M) || defined(KECCAKF1600_SMALL_ARMV7M) || \
+    defined(KECCAKF1600_ARMV6M) || defined(KECCAKF1600_RV32)
+/* The assembly has all three routines. */
+#elif KECCAKF1600_WORD_BITS == 32 && !defined(DILITHIUM_SMALL_CODE)
+#include "keccakf1600_interleaved.h"
+#else
+
+#define KECCAK_ROUNDS 24
 
 /* A lane is one or two of the machine's words, the low one first in either byte order, so no shift
  * needs the compiler's library. Two are volatile, or a compiler that is short of registers keeps a

@@ -22,12 +22,12 @@ typedef volatile union {
 #define KECCAK_LANE(x, y) s->lane[(x) + 5 * (y)]
 #define KECCAK_TURN(word, distance) ((word) << (distance) % 32 | (word) >> (32 - (distance)) % 32)
 
-/* FIPS 202, Algorithms 5 and 6: the odd bits of each round constant. Of the even bits only the
- * lowest can be set, and it is kept in bit 2, which the odd bits never use. */
-static const uint32_t keccak_round_constants[24] = {
-    0x00000004, 0x00000089, 0x8000008b, 0x80008080, 0x0000008f, 0x00008004, 0x8000808c, 0x80000086,
-    0x0000000b, 0x0000000a, 0x00008086, 0x00008003, 0x0000808f, 0x8000000f, 0x8000008e, 0x80000085,
-    0x80000081, 0x80000008, 0x00000083, 0x80008003, 0x8000808c, 0x80000088, 0x00008004, 0x80008082,
+/* FIPS 202, Algorithms 5 and 6: the odd bits of each round constant, of which only the bits 2^j - 1
+ * can be set. Bit 31 is kept in bit 4, and the one even bit that can be set, the lowest, in bit 2.
+ */
+static const uint16_t keccak_round_constants[24] = {
+    0x0004, 0x0089, 0x009b, 0x8090, 0x008f, 0x8004, 0x809c, 0x0096, 0x000b, 0x000a, 0x8086, 0x8003,
+    0x808f, 0x001f, 0x009e, 0x0095, 0x0091, 0x0018, 0x0083, 0x8013, 0x809c, 0x0098, 0x8004, 0x8092,
 };
 
 #define KECCAK_PARITY(x, half)                                                  \
@@ -141,8 +141,9 @@ KECCAKF1600_PLACED void KeccakF1600_StatePermute(uint64_t *state)
         KECCAK_LANE(1, 0).even = even;
         KECCAK_LANE(1, 0).odd = odd;
 
-        KECCAK_CHI_OF_ALL_ROWS(even, keccak_round_constants[round] >> 2 & 1);
-        KECCAK_CHI_OF_ALL_ROWS(odd, keccak_round_constants[round] & ~(uint32_t)4);
+        const uint32_t packed = keccak_round_constants[round];
+        KECCAK_CHI_OF_ALL_ROWS(odd, (packed & 0x808b) | packed >> 4 << 31);
+        KECCAK_CHI_OF_ALL_ROWS(even, packed >> 2 & 1);
     }
 }
 
@@ -170,6 +171,7 @@ KECCAKF1600_PLACED void KeccakF1600_StatePermute(uint64_t *state)
         (bytes)[3] = (unsigned char)((word) >> 24); \
     } while (0)
 
+/* Far less is absorbed than squeezed, so this is where a build for size saves its bytes. */
 void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *data, unsigned int offset,
                                unsigned int length)
 {
@@ -178,7 +180,7 @@ void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *data, unsig
     while (offset < end) {
         const unsigned int at = offset / 8;
         uint32_t low = 0, high = 0;
-        if (offset % 8 == 0 && end - offset >= 8) {
+        if (KECCAK_FOR_SPEED && offset % 8 == 0 && end - offset >= 8) {
             low = KECCAK_READ_WORD(data);
             high = KECCAK_READ_WORD(data + 4);
             data += 8;
@@ -192,11 +194,10 @@ void KeccakF1600_StateXORBytes(uint64_t *state, const unsigned char *data, unsig
                     high |= byte;
             } while (++offset < end && offset % 8 != 0);
         }
-        KECCAK_SWAP(low, high, 16, 0x0000ffff);
-        KECCAK_SWAP(low, high, 8, 0x00ff00ff);
-        KECCAK_SWAP(low, high, 4, 0x0f0f0f0f);
-        KECCAK_SWAP(low, high, 2, 0x33333333);
-        KECCAK_SWAP(low, high, 1, 0x55555555);
+        uint32_t bits = 0x0000ffff; /* Then 0x00ff00ff, and so on down to 0x55555555. */
+        KECCAK_UNROLL
+        for (unsigned int distance = 16; distance > 0; distance /= 2, bits ^= bits << distance)
+            KECCAK_SWAP(low, high, distance, bits);
         s->lane[at].even ^= low;
         s->lane[at].odd ^= high;
     }

@@ -73,6 +73,7 @@
 #undef ALIGNED_TO_8
 #undef ALL_INPUTS
 #undef ALWAYS_INLINE
+#undef APART_FOR_SPEED
 #undef ARM_D0_TO_D7
 #undef ARM_D16_TO_D31
 #undef ARM_USES_KERNELS
@@ -122,6 +123,7 @@
 #undef CANDIDATE_MASK
 #undef CHECKS_POINTERS
 #undef CLEARS_QUICKLY
+#undef CONFIRMED
 #undef CRC32_START
 #undef CRC_BIT
 #undef CRC_FOUR

@@ -18,8 +18,16 @@
 
 #include "ntt_two_layers.h"
 
+/* A part that has one caller. Unrolled code spills less in a function of its own, and a loop takes
+ * less flash without one. */
+#if BUILT_FOR_SPEED
+#define APART_FOR_SPEED NEVER_INLINE
+#else
+#define APART_FOR_SPEED ALWAYS_INLINE
+#endif
+
 /* Layers 1 and 2. */
-NEVER_INLINE void portable_ntt_top(int32_t poly[N], const int32_t *roots)
+APART_FOR_SPEED void portable_ntt_top(int32_t poly[N], const int32_t *roots)
 {
     two_layers(poly, poly + N, QUARTER, roots);
 }
@@ -27,21 +35,23 @@ NEVER_INLINE void portable_ntt_top(int32_t poly[N], const int32_t *roots)
 /* Layers 3 to 8 of one quarter. Its three pairs of layers use 3, 12 and 48 roots. */
 NEVER_INLINE void portable_ntt_quarter(int32_t quarter[QUARTER], const int32_t *roots)
 {
-    two_layers(quarter, quarter + QUARTER, 16, roots);
-    two_layers(quarter, quarter + QUARTER, 4, roots + 3);
-    two_layers(quarter, quarter + QUARTER, 1, roots + 15);
+    UNROLL_8_TIMES
+    for (unsigned stride = 16, used = 3; stride > 0; stride /= 4, roots += used, used *= 4)
+        two_layers(quarter, quarter + QUARTER, stride, roots);
 }
 
 /* Undoes those six layers, but for a factor of 64. */
-NEVER_INLINE void portable_inverse_ntt_quarter(int32_t quarter[QUARTER], const int32_t *roots_end)
+APART_FOR_SPEED void portable_inverse_ntt_quarter(int32_t quarter[QUARTER],
+                                                  const int32_t *roots_end)
 {
-    inverse_two_layers(quarter, quarter + QUARTER, 1, roots_end);
-    inverse_two_layers(quarter, quarter + QUARTER, 4, roots_end - 48);
-    inverse_two_layers(quarter, quarter + QUARTER, 16, roots_end - 60);
+    UNROLL_8_TIMES
+    for (unsigned stride = 1, used = 48; stride < QUARTER;
+         stride *= 4, roots_end -= used, used /= 4)
+        inverse_two_layers(quarter, quarter + QUARTER, stride, roots_end);
 }
 
 /* Undoes layers 2 and 1, and scales: see inverse_root_of_block. */
-NEVER_INLINE void portable_inverse_ntt_top(int32_t poly[N], const int32_t *roots_end)
+APART_FOR_SPEED void portable_inverse_ntt_top(int32_t poly[N], const int32_t *roots_end)
 {
     inverse_two_layers(poly, poly + N, QUARTER, roots_end);
     factor scale = factor_of(roots_end[-5]);
