@@ -24,7 +24,8 @@ def excesses(build, own):
     """What in `own` is over its limit, as (what, figure, limit)."""
     limits = BUDGETS["limits"][build.setting]
     kilocycles = limits.get("kilocycles") or [
-        ratio * build.peer(peer, "modelled").kilocycles[i]
+        (ratio[build.level] if isinstance(ratio, list) else ratio)
+        * build.peer(peer, "modelled").kilocycles[i]
         for i, (ratio, peer) in enumerate(limits["cycles"])
     ]
     kilocycles = [*kilocycles, limits.get("one round")]

@@ -175,3 +175,14 @@ def test_mac_stops_at_a_rejection_anywhere(board, rejected):
         sums, a, v = mac_operands(board, random, count)
         a[at] = rejected
         check_mac(board, sums, a, v, skew=(at + at // 4) % 4)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_add_windows_adds_so_many_windows(board, count):
+    random = Random(count)
+    sums, table = ([random.randrange(-(2**31), 2**31) for _ in range(n)] for n in (64, 128))
+    starts = (3, 0, 64, 17)[:count]
+    expected = [(x + sum(table[at + i] for at in starts)) % 2**32 for i, x in enumerate(sums)]
+    for symbol in "assembly_add_windows", "twin_add_windows":
+        result = values(board.call(symbol, words(sums), words(table), count)[1])
+        assert [x % 2**32 for x in result] == expected

@@ -1,5 +1,6 @@
 /* Gives the kernels symbols that a test can call: compiled once with the assembly, and once, as
  * TWIN, without. */
+#include "dilithium/math/add_windows.h"
 #include "dilithium/math/multiply_accumulate.h"
 #include "dilithium/math/ntt.h"
 
@@ -62,4 +63,11 @@ void NAME(inverse_ntt)(int32_t *poly, const int32_t *end)
 unsigned NAME(mac)(uint32_t *sum, const uint8_t *a, const int32_t *v, unsigned count)
 {
     return multiply_accumulate(sum, a, v, count);
+}
+
+/* The windows lie in one table, and overlap. */
+void NAME(add_windows)(uint32_t *sums, const uint32_t *table, unsigned count)
+{
+    const uint32_t *const windows[MAX_WINDOWS] = {table + 3, table, table + 64, table + 17};
+    add_windows(sums, windows, count);
 }

@@ -23,6 +23,7 @@
  * states its contract, and must give the very same words as that twin does with one of the two
  * multipliers. The twins are smaller, so DILITHIUM_SMALL_CODE takes them for the arithmetic:
  *
+ *   BACKEND_ADD_WINDOWS                                      math/add_windows.h
  *   BACKEND_MULTIPLY_ACCUMULATE                              math/multiply_accumulate.h
  *   BACKEND_NTT_LAYER, BACKEND_INVERSE_NTT_LAYER             math/ntt_layer.h
  *   BACKEND_NTT_TOP, BACKEND_NTT_QUARTER, BACKEND_INVERSE_NTT  math/ntt_portable.h

@@ -5,9 +5,11 @@
 #include "backend.h"
 
 #if defined(BACKEND_ARMV7EM_KERNELS)
+#include "arm/windows.inc"
 #include "armv7em/mac.inc"
 #include "armv7em/ntt.inc"
 #elif defined(BACKEND_ARMV7M_KERNELS)
+#include "arm/windows.inc"
 #include "armv7m/mac.inc"
 #include "armv7m/ntt.inc"
 #include "armv7m/ntt_public.inc"

@@ -35,7 +35,7 @@
 #elif !HAS_SHALLOW_FRAMES
 #define DEFAULT_STACK_WIPE_BYTES 480 /* Any other build for Arm or RV32 */
 #elif defined(DILITHIUM_STACK_OF_SCHEME_)
-#define DEFAULT_STACK_WIPE_BYTES 320 /* A scheme, by GCC for Thumb-2 */
+#define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme, by GCC for Thumb-2 */
 #else
 #define DEFAULT_STACK_WIPE_BYTES 344 /* The library, by GCC for Thumb-2 */
 #endif

@@ -34,11 +34,10 @@
  *   ALWAYS_INLINE     It is always part of its caller, where its constant arguments fold.
  *   INLINE_FOR_SPEED  It is always inlined in a build for speed; otherwise the compiler chooses.
  *
- * These four emit no instruction:
+ * These three emit no instruction:
  *
  *   HIDE_VALUE(x)      The compiler forgets what it knows about x, such as its range.
  *   DO_NOT_HOIST(x)    The same, and what is computed from x afterwards stays where it is written.
- *   SCHEDULING_BARRIER()  The compiler's scheduler moves no instruction across this point.
  *   MEMORY_BARRIER(p)  No access to memory moves across this point, and none before it is dead. */
 #if defined(__GNUC__)
 #if defined(__clang__)
@@ -52,7 +51,6 @@
 #define ALIGNED_TO_8 __attribute__((aligned(8)))
 #define HIDE_VALUE(x) __asm__("" : "+r"(x))
 #define DO_NOT_HOIST(x) __asm__ volatile("" : "+r"(x))
-#define SCHEDULING_BARRIER() __asm__ volatile("")
 #define MEMORY_BARRIER(pointer) __asm__ volatile("" : : "r"(pointer) : "memory")
 #else
 #define NEVER_INLINE static
@@ -62,7 +60,6 @@
 #define ALIGNED_TO_8
 #define HIDE_VALUE(x) ((void)0)
 #define DO_NOT_HOIST(x) ((void)0)
-#define SCHEDULING_BARRIER() ((void)0)
 #define MEMORY_BARRIER(pointer) ((void)0)
 #endif
 

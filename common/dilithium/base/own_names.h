@@ -90,6 +90,7 @@
 #undef ASSERT_SIZE
 #undef ASSERT_SIZES
 #undef AS_MU
+#undef BACKEND_ADD_WINDOWS
 #undef BACKEND_AES_KERNEL
 #undef BACKEND_ALIGN_LOADS
 #undef BACKEND_ARMV6M_KERNELS
@@ -221,6 +222,7 @@
 #undef MAX_TAU
 #undef MAX_TR_BYTES
 #undef MAX_W1_BYTES
+#undef MAX_WINDOWS
 #undef MAY_BE_ANY_SIZE
 #undef MAY_BE_FAST
 #undef MAY_BE_TINY
@@ -238,7 +240,6 @@
 #undef NTT_Q
 #undef PACKED_BYTES
 #undef PARAMETER_SETS
-#undef PASS_WORDS
 #undef PERCENT_OF_Q
 #undef POLY24_BYTES
 #undef POLY24_WORDS
@@ -273,7 +274,6 @@
 #undef SBOX_CONSTANT
 #undef SCALE
 #undef SCALE_RATIO
-#undef SCHEDULING_BARRIER
 #undef SEED_BYTES
 #undef SHAKE128
 #undef SHAKE256
@@ -321,6 +321,7 @@
 #undef W1_FITS
 #undef WEAK
 #undef WHOLE
+#undef WINDOW_WORDS
 #undef WORKSPACE
 #undef YIELDS
 #undef aligned

@@ -102,9 +102,9 @@ typedef int dilithium_algorithm;
 #define DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, setting) \
     (DILITHIUM_GENERATOR_ +                                  \
      DILITHIUM_BY_SETTING_(setting, 0u, DILITHIUM_ROW_, DILITHIUM_ROWS_(algorithm)))
-#define DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting)                          \
-    (DILITHIUM_VERIFIER_ + DILITHIUM_BY_SETTING_(setting, 144u, 48u + DILITHIUM_ROW_, \
-                                                 768u + DILITHIUM_ROWS_(algorithm)))
+#define DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting) \
+    (DILITHIUM_VERIFIER_ +                                   \
+     DILITHIUM_BY_SETTING_(setting, 144u, DILITHIUM_ROW_, 768u + DILITHIUM_ROWS_(algorithm)))
 #define DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting)                 \
     (DILITHIUM_SIGNER_ + DILITHIUM_BY_SETTING_(setting, DILITHIUM_ROW_,    \
                                                DILITHIUM_ROWS_(algorithm), \

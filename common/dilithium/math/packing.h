@@ -37,14 +37,23 @@ ALWAYS_INLINE unsigned encoding_scale(encoding as)
     return as == ENCODING_MINUS_T1 ? (unsigned)D : 0u;
 }
 
-/* Returns the i-th of a group of 4 or 8 fields that fills whole bytes, where a field has 3, 4, 10,
- * 18 or 20 bits. If it can, it reads a word at an even offset, which is quicker than an odd one. */
-INLINE_FOR_SPEED uint32_t field_in_group(const uint8_t *in, unsigned group, unsigned bits,
-                                         unsigned i)
+/* A group is 4 or 8 fields that fill whole bytes, where a field has 3, 4, 10, 18 or 20 bits. This
+ * is the offset of a word that holds the i-th. If it can be, it is even, which is quicker. */
+INLINE_FOR_SPEED unsigned word_of_field(unsigned group, unsigned bits, unsigned i)
 {
-    unsigned length = group * bits / 8,
-             at = length <= 4 ? 0 : smaller(i * bits / 16 * 2, length - 4);
-    return load_le(in + at, length) >> (i * bits - 8 * at) & ((UINT32_C(1) << bits) - 1);
+    unsigned length = group * bits / 8;
+    return length <= 4 ? 0 : smaller(i * bits / 16 * 2, length - 4);
+}
+
+ALWAYS_INLINE uint32_t load_field(const uint8_t *in, unsigned group, unsigned bits, unsigned i)
+{
+    return load_le(in + word_of_field(group, bits, i), group * bits / 8);
+}
+
+/* Takes the i-th field of a group from what load_field has returned. */
+ALWAYS_INLINE uint32_t field_of(uint32_t word, unsigned group, unsigned bits, unsigned i)
+{
+    return word >> (i * bits - 8 * word_of_field(group, bits, i)) & ((UINT32_C(1) << bits) - 1);
 }
 
 /* Sets out[i] to bias - field 2^scale, or with `add` adds that to it. Eight fields are read before
@@ -182,7 +191,7 @@ INLINE_FOR_SPEED bool fields_exceed(const uint8_t *packed, unsigned bits, uint32
     for (const uint8_t *end = packed + PACKED_BYTES(bits); packed != end; packed += bits) {
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 8; i++)
-            if (field_in_group(packed, 8, bits, i) - beta - 1 >= allowed)
+            if (field_of(load_field(packed, 8, bits, i), 8, bits, i) - beta - 1 >= allowed)
                 return true;
     }
     return false;

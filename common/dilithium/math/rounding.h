@@ -55,12 +55,13 @@ ALWAYS_INLINE int32_t decompose(const parameters *p, int32_t *w0, int32_t w)
 {
     ASSERT_BELOW(w, Q - gamma2(p));
     uint32_t reciprocal = p->w1_values == 44 ? RECIPROCAL(44) : RECIPROCAL(16);
-    int32_t half = gamma2(p);
-    HIDE_VALUE(half); /* As a constant, it takes two instructions for each use. */
+    int32_t half = gamma2(p), whole = 2 * gamma2(p);
+    HIDE_VALUE(half); /* As constants, these take two instructions for each use. */
+    HIDE_VALUE(whole);
     int32_t u = lift(w + half);
     int32_t w1 = BACKEND_NARROW_MULTIPLY ? (int32_t)(((uint32_t)(u + 511) >> 9) * reciprocal >> 26)
                                          : (int32_t)(multiply_words((uint32_t)u, reciprocal) >> 46);
-    *w0 = u - (2 * w1 + 1) * half;
+    *w0 = u - half - w1 * whole;
     return w1;
 }
 
@@ -100,6 +101,7 @@ NEVER_INLINE bool compute_r0_and_test(const parameters *p, poly24 *r0, const pol
         for (unsigned i = 0; i < 4; i++) {
             x[i] -= 2 * cs2[i];
             any |= r0_outside(p, x[i]);
+            DO_NOT_HOIST(any); /* Otherwise GCC interleaves the four, and spills. */
         }
         poly24_put4(out, x);
     }
@@ -111,7 +113,9 @@ NEVER_INLINE bool compute_r0_and_test(const parameters *p, poly24 *r0, const pol
  * that sum leaves (-gamma2, gamma2], except that -gamma2 itself still belongs to w1 = 0. */
 ALWAYS_INLINE bool make_hint(const parameters *p, int32_t flagged)
 {
-    return (bool)(outside(flagged, 1 - 2 * gamma2(p), 1 + 2 * gamma2(p)) >> 31);
+    int32_t lowest = 1 - 2 * gamma2(p);
+    HIDE_VALUE(lowest); /* As a constant it would take two instructions to subtract. */
+    return (bool)(outside(flagged, lowest, 1 + 2 * gamma2(p)) >> 31);
 }
 
 /* UseHint, algorithm 40, for a hint of 1. It returns not the new high bits but a value that has
@@ -140,6 +144,8 @@ INLINE_FOR_SPEED void decompose_row_into(const parameters *p, uint8_t *w1_encode
             flagged[i] = flag_low_bits(w0, w1);
             four |= (uint32_t)w1 << i * bits;
             HIDE_VALUE(four);
+            if (has_low_bits)
+                DO_NOT_HOIST(flagged[i]); /* Otherwise GCC interleaves the four, and spills. */
         }
         store_le(w1_encoded, four, bits / 2);
         if (has_low_bits) {

@@ -17,20 +17,24 @@ NEVER_INLINE unsigned make_hints_of_row(const parameters *p, uint8_t *positions,
     FIX_PARAMETERS(p);
     unsigned count = 0;
     uint32_t any = 0;
+    const uint32_t *words = r0->words;
     DO_NOT_UNROLL
-    for (unsigned at = 0; at < N; at += 4) {
+    for (unsigned at = 0; at < N; at += 4, words += 3) {
         int32_t flagged[4];
-        poly24_get4(flagged, r0->words + at / 4 * 3);
+        uint32_t four = 0;
+        poly24_get4(flagged, words);
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 4; i++) {
             any |= r0_outside(p, flagged[i]);
-            bool hint = make_hint(p, flagged[i] + 2 * ct0[at + i]);
-            /* Public: after the tests of line 23 a hint follows from z, c and t alone, just as in
-             * an accepted attempt; and the security proof takes all of t as known. */
-            DECLASSIFY(&hint, sizeof hint);
-            if (hint)
-                positions[count++] = (uint8_t)(at + i);
+            four |= (uint32_t)make_hint(p, flagged[i] + 2 * ct0[at + i]) << i;
+            DO_NOT_HOIST(any); /* Otherwise GCC interleaves the four, and spills. */
         }
+        /* Public: after the tests of line 23 a hint follows from z, c and t alone, just as in an
+         * accepted attempt; and the security proof takes all of t as known. */
+        DECLASSIFY(&four, sizeof four);
+        for (unsigned position = at; four != 0; four >>= 1, position++)
+            if (four & 1)
+                positions[count++] = (uint8_t)position;
     }
     any >>= 31;
     DECLASSIFY(&any, sizeof any); /* Public: it is 0 unless there has been a fault. */

@@ -111,7 +111,7 @@ typedef struct {
     poly24 *sum;
     uint8_t row, column;
     uint16_t from, to;
-    /* begin_entry sets the rest. */
+    /* find_entry sets the rest. */
     uint16_t at;           /* The end of the coefficients at hand. */
     entry_place place;     /* Where sampled coefficients are to be left. */
     const uint8_t *stored; /* The entry from place.head on, if that is there already. */
@@ -122,9 +122,9 @@ ALWAYS_INLINE bool needs_sampler(const entry_product *x)
     return x->stored == NULL || x->place.head > 0;
 }
 
-NEVER_INLINE void begin_entry(operation *op, const matrix *A, entry_product *x)
+NEVER_INLINE void find_entry(const parameters *p, const matrix *A, entry_product *x)
 {
-    const parameters *p = parameters_in(op);
+    FIX_PARAMETERS(p);
     x->at = x->from;
     if (x->row * p->l + x->column < (int)tabled_count(A)) {
         x->place.head = 0;
@@ -133,8 +133,6 @@ NEVER_INLINE void begin_entry(operation *op, const matrix *A, entry_product *x)
     }
     x->place = place_of_entry(p, A, x->row, x->column);
     x->stored = is_filled(A, x->row, x->column) ? x->place.tail : NULL;
-    if (needs_sampler(x) && x->from == 0)
-        open_entry(op, A->rho, x->row, x->column);
 }
 
 ALWAYS_INLINE next_attempt *next_of(const matrix_product *product)
@@ -175,19 +173,37 @@ ALWAYS_INLINE void sample_and_accumulate(operation *op, const matrix_product *pr
     }
 }
 
+/* Chooses the next piece of the entry to be sampled: moves x->at to its end, and returns where its
+ * candidates are to lie. A tail goes to its place, and a head through the matrix's buffer.
+ *
+ * Verification may have little room for that. But the last row of its group is the last use of
+ * op->poly, so there the coefficients that have been multiplied give way to as many candidates. */
+ALWAYS_INLINE uint8_t *next_piece(operation *op, const matrix_product *product, entry_product *x)
+{
+    const matrix *A = product->A;
+    unsigned start = x->at, spent = start - x->from, count = 8u * A->candidate_eights;
+    uint8_t *buffer = A->candidates;
+    if (start >= x->place.head) {
+        x->at = x->to;
+        return x->place.tail + CANDIDATE_BYTES * (start - x->place.head);
+    }
+    if (BUILT_FOR_SPEED && spent > count && A->in_verification && x->row + 1 == product->end) {
+        buffer = (uint8_t *)op->poly;
+        count = spent;
+    }
+    x->at = (uint16_t)smaller(smaller(x->place.head, start + count), x->to);
+    return buffer;
+}
+
 ALWAYS_INLINE void accumulate_entry(operation *op, const matrix_product *product, entry_product *x)
 {
-    begin_entry(op, product->A, x);
+    find_entry(parameters_in(op), product->A, x);
+    if (needs_sampler(x) && x->from == 0)
+        open_entry(op, product->A->rho, x->row, x->column);
     while (x->at < x->to && (x->at < x->place.head || x->stored == NULL)) {
-        const matrix *A = product->A;
         unsigned start = x->at;
-        bool is_head = start < x->place.head;
-        unsigned end = is_head ? smaller(x->place.head, start + 8u * A->candidate_eights) : x->to;
-        x->at = (uint16_t)smaller(end, x->to);
-        sample_and_accumulate(op, product, x,
-                              is_head ? A->candidates
-                                      : x->place.tail + CANDIDATE_BYTES * (start - x->place.head),
-                              x->at - start);
+        uint8_t *buffer = next_piece(op, product, x);
+        sample_and_accumulate(op, product, x, buffer, x->at - start);
     }
     if (x->at < x->to) {
         const uint8_t *stored = x->stored + CANDIDATE_BYTES * (x->at - x->place.head);

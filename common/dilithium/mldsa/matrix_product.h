@@ -62,8 +62,8 @@ ALWAYS_INLINE void transform(const matrix *A, int32_t v[N])
 }
 
 /* Adds A[row][column] o NTT(v[column]) to each row of the group, for one quarter of the
- * coefficients or for WHOLE. That transform must lie in the place of its column, and stays there.
- */
+ * coefficients or for WHOLE. That transform must lie in the place of its column. It stays there,
+ * except in verification. */
 enum { WHOLE = 4 };
 
 NEVER_INLINE void add_column(operation *op, matrix_product *product, unsigned column, unsigned part)

@@ -10,10 +10,17 @@
 ALWAYS_INLINE int32_t fold_fields(const uint8_t *packed, unsigned group, unsigned bits, unsigned i,
                                   unsigned scale, factor r)
 {
+    uint32_t words[4];
+    BACKEND_ALIGN_LOADS();
+    UNROLL_8_TIMES
+    for (unsigned part = 0; part < 4; part++) {
+        words[part] = load_field(packed + part * (QUARTER / 8) * bits, group, bits, i);
+        DO_NOT_HOIST(words[part]); /* Loads that follow one another are pipelined. */
+    }
     int32_t x = 0;
     UNROLL_8_TIMES
     for (unsigned part = 4; part-- > 0;) {
-        uint32_t field = field_in_group(packed + part * (QUARTER / 8) * bits, group, bits, i);
+        uint32_t field = field_of(words[part], group, bits, i);
         x = (part == 3 ? 0 : barrett_mul(x, r)) + (int32_t)(field << scale);
     }
     return x;

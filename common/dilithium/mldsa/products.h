@@ -49,24 +49,32 @@ ALWAYS_INLINE void powers_of_quarter_root(int32_t powers[8], unsigned part)
     }
 }
 
-/* Writes quarter number `part` of NTT(c).
- *
- * The first two layers of the NTT reduce c modulo X^64 - r, which turns a term X^e into
+/* The first two layers of the NTT reduce c modulo X^64 - r, which turns a term X^e into
  * r^(e / 64) X^(e mod 64). Up to four such powers add up in one coefficient, and ntt_quarter takes
  * values of that size. */
-NEVER_INLINE void ntt_quarter_of_c(int32_t c_hat[QUARTER], const challenge *c, unsigned part)
+NEVER_INLINE void reduce_c_to_quarter(int32_t c_hat[QUARTER], const challenge *c, unsigned part)
 {
     int32_t powers[8];
     powers_of_quarter_root(powers, part);
     clear_words(c_hat, QUARTER_BYTES);
     DO_NOT_UNROLL
     for (unsigned r = 0, term = 0; r < 4; r++) {
+        int32_t *of_class = c_hat + r;
+        const int32_t *power = powers;
+        HIDE_VALUE(of_class); /* Otherwise GCC computes both again for each term. */
+        HIDE_VALUE(power);
         DO_NOT_UNROLL
         for (unsigned end = end_of_class(c, r); term < end; term++) {
             unsigned shift = shift_of_term(c, term);
-            c_hat[shift % (QUARTER / 4) * 4 + r] += powers[shift / (QUARTER / 4)];
+            of_class[shift % (QUARTER / 4) * 4] += power[shift / (QUARTER / 4)];
         }
     }
+}
+
+/* Writes quarter number `part` of NTT(c). */
+ALWAYS_INLINE void ntt_quarter_of_c(int32_t c_hat[QUARTER], const challenge *c, unsigned part)
+{
+    reduce_c_to_quarter(c_hat, c, part);
     ntt_quarter(c_hat, part);
 }
 
@@ -123,8 +131,10 @@ NEVER_INLINE void accumulate_quarters(uint32_t *sum, const int32_t x[QUARTER],
         int32_t four[4];
         poly24_get4(four, sum);
         UNROLL_8_TIMES
-        for (unsigned i = 0; i < 4; i++)
+        for (unsigned i = 0; i < 4; i++) {
             four[i] = sum_reduce(sum_add(sum_from(four[i]), x[i], y[i]));
+            DO_NOT_HOIST(four[i]); /* Otherwise GCC interleaves the four, and spills. */
+        }
         poly24_put4(sum, four);
     }
 }

@@ -10,79 +10,42 @@
 #ifndef DILITHIUM_MLDSA_SPARSE_PRODUCT_H
 #define DILITHIUM_MLDSA_SPARSE_PRODUCT_H
 
+#include "../math/add_windows.h"
 #include "../math/field.h"
 #include "sampling.h"
 
 /* ---- c s, with digits of 8 bits. For eta = 4 the terms are summed in two halves. ---- */
 
-enum { S_WORDS = N / 4, PASS_WORDS = BUILT_FOR_SPEED ? 8 : 1 };
+enum { S_WORDS = WINDOW_WORDS };
 #define HALF_OF_EACH_BYTE UINT32_C(0x80808080)
 
 #define ASSERT_DIGITS_HOLD(algorithm, k, l, eta, tau, ...) \
     STATIC_ASSERT(digits_hold_c_s_in_##algorithm, (eta == 2 ? tau : (tau + 1) / 2) * eta < 128);
 PARAMETER_SETS(ASSERT_DIGITS_HOLD)
 
-/* Adds the windows of so many terms, 4 at the most. Loads that follow one another are pipelined, so
- * more terms to a pass are quicker. */
-ALWAYS_INLINE void add_windows(uint32_t sums[S_WORDS], const uint32_t *table, const challenge *c,
-                               unsigned first, unsigned count)
-{
-    const uint32_t *windows[4];
-    UNROLL_8_TIMES
-    for (unsigned j = 0; j < count; j++) {
-        windows[j] = table + 2 * S_WORDS - shift_of_term(c, first + j);
-        HIDE_VALUE(windows[j]); /* Otherwise GCC computes an index for each load. */
-    }
-    DO_NOT_UNROLL
-    for (const uint32_t *end = sums + S_WORDS; sums != end; sums += PASS_WORDS) {
-        uint32_t last = 0;
-        UNROLL_8_TIMES
-        for (unsigned i = 0; i < PASS_WORDS; i++) {
-            uint32_t words[4], sum;
-            BACKEND_ALIGN_LOADS();
-            UNROLL_8_TIMES
-            for (unsigned j = 0; j < count; j++)
-                words[j] = *windows[j]++;
-            sum = sums[i];
-            /* A load waits for a store before it, so each sum is stored one turn late. */
-            if (i > 0)
-                sums[i - 1] = last;
-            SCHEDULING_BARRIER();
-            UNROLL_8_TIMES
-            for (unsigned j = 0; j < count; j++)
-                sum += words[j];
-            last = sum;
-            DO_NOT_HOIST(last);
-        }
-        sums[PASS_WORDS - 1] = last;
-    }
-}
-
+/* Adds the windows of the terms from `term` up to `end`, several in each pass over the sums. */
 NEVER_INLINE void add_terms(uint32_t sums[S_WORDS], const uint32_t *table, const challenge *c,
                             unsigned term, unsigned end)
 {
+    const uint32_t *windows[MAX_WINDOWS];
     DO_NOT_UNROLL
-    for (; BUILT_FOR_SPEED && term + 4 <= end; term += 4)
-        add_windows(sums, table, c, term, 4);
-    if (BUILT_FOR_SPEED && term + 2 <= end) {
-        add_windows(sums, table, c, term, 2);
-        term += 2;
+    for (unsigned count = 0; term < end;) {
+        windows[count++] = table + 2 * S_WORDS - shift_of_term(c, term++);
+        if (count == MAX_WINDOWS || term == end) {
+            add_windows(sums, windows, count);
+            count = 0;
+        }
     }
-    DO_NOT_UNROLL
-    for (; term < end; term++)
-        add_windows(sums, table, c, term, 1);
 }
 
 NEVER_INLINE void multiply_by_x(uint32_t sums[S_WORDS])
 {
     uint32_t below = (0 - (sums[S_WORDS - 1] >> 24)) << 24; /* The top digit comes back negated. */
-    UNROLL_TWICE
-    for (const uint32_t *end = sums + S_WORDS; sums != end; sums += 4) {
-        const uint32_t words[5] = {below, sums[0], sums[1], sums[2], sums[3]};
-        UNROLL_8_TIMES
-        for (unsigned i = 0; i < 4; i++)
-            sums[i] = words[i + 1] << 8 | words[i] >> 24;
-        below = words[4];
+    UNROLL_8_TIMES
+    for (unsigned i = 0; i < S_WORDS; i++) {
+        uint32_t word = sums[i];
+        sums[i] = word << 8 | below >> 24;
+        below = word;
     }
 }
 
