@@ -1,6 +1,7 @@
-"""docs/library.md, tables.md and self-tests.md agree with the header."""
+"""The manual's examples, sizes and lists agree with the library."""
 
 import re
+from collections import Counter
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from tests.support import compiler
@@ -65,3 +66,16 @@ def test_every_error_is_listed():
     header = (LIBRARY / "include/dilithium.h").read_text()
     errors = re.findall(r"#define DILITHIUM_ERROR_(\w+)", header)
     assert re.findall(r"^\| `(?!DILITHIUM)([A-Z_]+)` \|", MANUAL, re.MULTILINE) == errors
+
+
+def test_every_declassification_is_listed():
+    """Each file with a mark has a row. One row may stand for several marks."""
+    page = (SOURCE_ROOT / "docs/security.md").read_text().partition("## What may leak")[2]
+    rows = Counter(re.findall(r"`(\w+\.h)`", page.partition("\n## ")[0]))
+    marks = Counter(
+        path.name
+        for path in LIBRARY.rglob("*.h")
+        for _ in re.findall(r"^ +DECLASSIFY\(", path.read_text(), re.MULTILINE)
+    )
+    assert rows.keys() == marks.keys()
+    assert rows <= marks
