@@ -2,39 +2,58 @@
  *
  *   | the signature | the workspace of signing, and then of verification |
  *
- * Every value on which the signature depends is computed twice, in one of three ways:
+ * Whatever the signature depends on is computed twice:
  *
- *   A, w, c, z and h  Verification computes them again, and tests the norm of z.
- *   rho'' and y       A wrong y verifies. rho'' is derived twice, as in every signer; and no part
- * of y is kept, so that w and z each get it from an expansion of their own. The verdicts      A
- * rejected attempt may verify too. r0 is computed and tested twice, and c t0 is tested twice.
- *
- * The copy to the caller's buffer is then compared with its source. */
+ *   - Verification computes w1 and c again from z and h, and tests z and h again.
+ *   - A wrong y verifies. So rho'' is derived twice, as in every signer; and no part of y is kept,
+ *     so that w and z each get it from an expansion of their own.
+ *   - Wrong low bits may verify. So the two sides compare theirs, by checksum.h.
+ *   - A rejected attempt may verify. So r0 and c t0 are tested twice, as in every signer.
+ *   - Each byte is read twice before it goes to the caller's buffer, and is compared afterwards. */
 #ifndef DILITHIUM_API_CHECKED_SIGNING_H
 #define DILITHIUM_API_CHECKED_SIGNING_H
 
 #include "signing.h"
 #include "verification.h"
 
-/* Each step reads its arguments from here again, so that one fault cannot mislead two steps. */
+/* Each step reads its arguments from here again, so that one fault cannot mislead two steps. That
+ * also keeps the address of the caller's buffer out of the registers, where a skipped load would
+ * take it for another. */
 typedef struct {
     key_job signing; /* Its result is the signature in the workspace. */
     output signature;
     uint8_t *signature_again;
     const dilithium_public_key *public_key;
-    const uint8_t *mu, *mu_again;
-    void *inner; /* The workspace after that signature. */
-    size_t inner_size;
+    const uint8_t *mu;
+    signer *s;
+    room for_verifier;
+    const matrix *shared; /* The signer's A, if the verifier uses its entries. */
+    uint32_t checksum;    /* The signer's. */
 } checked_job;
 
-/* Checks the arguments, and prepares to sign into the workspace, which `inner` is at first. */
+/* A signer with the largest plan has all of A. The verifier then takes the room of NTT(y) and y,
+ * which comes after A, and does not sample A again. That hides no fault: with any other A than the
+ * key's, A s1 is far from t, and so A z - c t is far from w. */
+ALWAYS_INLINE void share_matrix(checked_job *job, const uint8_t *public_key)
+{
+    const signer *s = job->s;
+    if (!keeps_transforms(&s->w) || tabled_count(&s->A) > 0 ||
+        bytes_differ(s->A.rho, public_key, SEED_BYTES))
+        return;
+    job->shared = &s->A;
+    job->for_verifier.left = job->signing.used;
+    take_from(&job->for_verifier, (size_t)((uint8_t *)s->w.transforms - job->for_verifier.next));
+}
+
+/* Checks the arguments, and plans the workspace. */
 NEVER_INLINE dilithium_status prepare_checked(checked_job *job, const dilithium_secret_key *key,
-                                              const uint8_t *rnd)
+                                              const uint8_t *mu, const uint8_t *rnd,
+                                              void *workspace, size_t workspace_size)
 {
     call c, of_public_key;
-    begin_call(&c, job->inner, job->inner_size);
-    begin_call(&of_public_key, job->inner, job->inner_size);
-    c.in[IN_MESSAGE] = span_of(job->mu, MU_BYTES);
+    begin_call(&c, workspace, workspace_size);
+    begin_call(&of_public_key, workspace, workspace_size);
+    c.in[IN_MESSAGE] = span_of(mu, MU_BYTES);
     c.in[IN_OTHER] = span_of(rnd, SEED_BYTES);
     dilithium_status status = read_secret_key(&c, key);
     fail(&status, read_public_key(&of_public_key, job->public_key));
@@ -53,35 +72,54 @@ NEVER_INLINE dilithium_status prepare_checked(checked_job *job, const dilithium_
     if (status != DILITHIUM_OK)
         return status;
 
-    room r = {(uint8_t *)job->inner, job->inner_size};
+    room r = {(uint8_t *)workspace, workspace_size};
     job->signing.result.bytes = (uint8_t *)take_from(&r, DILITHIUM_SIGNATURE_ROOM_(c.algorithm));
     job->signing.result.size = length;
-    job->inner = r.next;
-    job->inner_size = r.left;
+    job->s = (signer *)(void *)r.next;
+    job->for_verifier = r;
     c.workspace = span_of(r.next, r.left);
-    status = begin_signer(&c, AS_MU, (signer *)job->inner, &job->signing);
+    status = begin_signer(&c, AS_MU, job->s, &job->signing);
+    if (status == DILITHIUM_OK && !has_table(&of_public_key))
+        share_matrix(job, of_public_key.in[IN_KEY].bytes);
     if (job->signing.used < most_that_verification_uses(r.left))
         job->signing.used = most_that_verification_uses(r.left);
     job->signing.used += DILITHIUM_SIGNATURE_ROOM_(c.algorithm);
     return status;
 }
 
-NEVER_INLINE void sign_into_workspace(signer *s, const uint8_t *sk, uint8_t *signature)
+NEVER_INLINE void sign_into_workspace(checked_job *job)
 {
-    s->y.kept_count = 0;
-    run_attempts(s, encoded_key(sk), output_to_buffer(signature), true);
+    job->s->y.kept_count = 0;
+    run_attempts(job->s, encoded_key(job->signing.sk), output_to_buffer(job->signing.result.bytes),
+                 &job->checksum);
 }
 
 NEVER_INLINE dilithium_status prepare_to_verify_own(const checked_job *job)
 {
     const output own = job->signing.result;
-    return prepare_to_verify(AS_MU, own.bytes, own.size, job->public_key, job->mu_again, MU_BYTES,
-                             NULL, 0, (verifier *)job->inner, job->inner_size);
+    verifier *v = (verifier *)(void *)job->for_verifier.next;
+    dilithium_status status =
+        prepare_to_verify(AS_MU, own.bytes, own.size, job->public_key, job->mu, MU_BYTES, NULL, 0,
+                          v, job->for_verifier.left);
+    if (status == DILITHIUM_OK && job->shared != NULL) {
+        v->A.kept = job->shared->kept;
+        v->A.kept_count = job->shared->kept_count;
+        memcpy(v->A.filled, job->shared->filled, sizeof v->A.filled);
+    }
+    return status;
 }
 
-NEVER_INLINE void copy_out(const checked_job *job)
+NEVER_INLINE dilithium_status verify_own(const checked_job *job)
 {
-    memcpy(job->signature.bytes, job->signing.result.bytes, job->signing.result.size);
+    verifier *v = (verifier *)(void *)job->for_verifier.next;
+    uint32_t checksum = 0;
+    verify_internal(v, input_in_memory(job->signing.result.bytes, v->A.rho),
+                    (const uint8_t *)v->op.poly, &checksum);
+    bool differs = checksum != job->checksum;
+    DECLASSIFY(&differs, sizeof differs); /* Public: it is false unless there has been a fault. */
+    if (differs)
+        fail(&v->op.status, DILITHIUM_ERROR_FAULT);
+    return v->op.status;
 }
 
 /* A copy that differs is taken back. */
@@ -94,8 +132,26 @@ NEVER_INLINE dilithium_status confirm_copy(const checked_job *job)
     return DILITHIUM_ERROR_FAULT;
 }
 
-/* Returns the error with which the call ends. After a fault, `status` may say that there is none.
- */
+/* A skipped load would store whatever its register held, so each byte is read twice. All accesses
+ * share one index, so that no skip can move one against the others. */
+NEVER_INLINE dilithium_status copy_out(const checked_job *job)
+{
+    const volatile output *own = &job->signing.result;
+    const volatile uint8_t *from = own->bytes, *from_again = own->bytes;
+    uint8_t *to = job->signature.bytes;
+    DO_NOT_UNROLL
+    for (size_t i = 0, length = own->size; i < length; i++) {
+        HIDE_VALUE(i);
+        uint32_t byte = from[i], again = from_again[i];
+        HIDE_VALUE(byte); /* Otherwise it is narrowed between the test and the store. */
+        HIDE_VALUE(again);
+        if (byte == again)
+            to[i] = (uint8_t)byte;
+    }
+    return confirm_copy(job);
+}
+
+/* Returns the error with which the call ends. After a fault, `status` may be DILITHIUM_OK. */
 NEVER_INLINE dilithium_status withhold(const checked_job *job, dilithium_status status)
 {
     wipe_output(&job->signature, 0);
@@ -103,39 +159,37 @@ NEVER_INLINE dilithium_status withhold(const checked_job *job, dilithium_status 
                                                                          : status;
 }
 
-/* mu is volatile so that the argument itself is read twice. */
+/* mu and rnd are volatile so that the arguments themselves are read twice. */
 DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t signature_size,
                                                       const dilithium_secret_key *secret_key,
                                                       const dilithium_public_key *public_key,
                                                       const uint8_t *volatile mu,
-                                                      const uint8_t *rnd, void *workspace,
+                                                      const uint8_t *volatile rnd, void *workspace,
                                                       size_t workspace_size)
 {
-    checked_job job = {{{NULL, 0}, NULL, 0},
-                       {signature, signature_size},
-                       signature,
-                       public_key,
-                       mu,
-                       NULL,
-                       workspace,
-                       workspace_size};
-    job.mu_again = mu;
-    dilithium_status status = prepare_checked(&job, secret_key, rnd);
+    checked_job job;
+    memset(&job, 0, sizeof job);
+    job.signature.bytes = job.signature_again = signature;
+    job.signature.size = signature_size;
+    job.public_key = public_key;
+    job.mu = mu;
+    const uint8_t *rnd_in_use = rnd;
+    dilithium_status status =
+        prepare_checked(&job, secret_key, mu, rnd_in_use, workspace, workspace_size);
     if (status == DILITHIUM_OK) {
-        signer *s = (signer *)job.inner;
-        lend_signature_buffer(s, job.signing.result.bytes, true);
-        begin_signing(s, encoded_key(job.signing.sk), rnd);
-        sign_into_workspace(s, job.signing.sk, job.signing.result.bytes);
-        status = s->op.status;
+        lend_signature_buffer(job.s, job.signing.result.bytes, true);
+        begin_signing(job.s, encoded_key(job.signing.sk), rnd_in_use);
+        if (rnd_in_use != rnd)
+            fail(&job.s->op.status, DILITHIUM_ERROR_FAULT);
+        sign_into_workspace(&job);
+        status = job.s->op.status;
     }
     if (status == DILITHIUM_OK)
         status = prepare_to_verify_own(&job);
     if (status == DILITHIUM_OK)
-        status = verify_in_memory((verifier *)job.inner, job.signing.result.bytes);
-    if (status == DILITHIUM_OK) {
-        copy_out(&job);
-        status = confirm_copy(&job);
-    }
+        status = verify_own(&job);
+    if (status == DILITHIUM_OK)
+        status = copy_out(&job);
     if (status != DILITHIUM_OK)
         status = withhold(&job, status);
     wipe_workspace_and_traces(job.signing.result.bytes, job.signing.used);

@@ -50,7 +50,7 @@ INLINE_IF_ONE_SCHEME dilithium_status begin_signer(const call *c, int form, sign
 
 NEVER_INLINE void sign_into_buffer(signer *s, const uint8_t *sk, uint8_t *signature)
 {
-    run_attempts(s, encoded_key(sk), output_to_buffer(signature), false);
+    run_attempts(s, encoded_key(sk), output_to_buffer(signature), NULL);
 }
 
 INLINE_IF_ONE_SCHEME dilithium_status prepare_to_sign(key_job *job, int form,

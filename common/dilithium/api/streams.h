@@ -102,7 +102,7 @@ NEVER_INLINE dilithium_status prepare_seed_signer(dilithium_algorithm algorithm,
 
 NEVER_INLINE void sign_to_sink(seed_signer *owner)
 {
-    run_attempts(&owner->signer, key_from_seed(&owner->key), output_to_sink(owner), false);
+    run_attempts(&owner->signer, key_from_seed(&owner->key), output_to_sink(owner), NULL);
 }
 
 DILITHIUM_API dilithium_status dilithium_seed_sign(dilithium_algorithm algorithm,
@@ -172,7 +172,7 @@ NEVER_INLINE dilithium_status begin_stored_verifier(dilithium_algorithm algorith
 NEVER_INLINE dilithium_status verify_from_storage(stored_verifier *owner, const uint8_t *key_hash,
                                                   const uint8_t *mu)
 {
-    verify_internal(&owner->verifier, input_in_storage(&owner->input, key_hash), mu);
+    verify_internal(&owner->verifier, input_in_storage(&owner->input, key_hash), mu, NULL);
     return owner->verifier.op.status;
 }
 

@@ -80,7 +80,7 @@ prepare_to_verify(int form, const uint8_t *signature, size_t signature_length,
 
 NEVER_INLINE dilithium_status verify_in_memory(verifier *v, const uint8_t *signature)
 {
-    verify_internal(v, input_in_memory(signature, v->A.rho), (const uint8_t *)v->op.poly);
+    verify_internal(v, input_in_memory(signature, v->A.rho), (const uint8_t *)v->op.poly, NULL);
     return v->op.status;
 }
 

@@ -7,6 +7,7 @@
 #ifndef DILITHIUM_MLDSA_SIGN_H
 #define DILITHIUM_MLDSA_SIGN_H
 
+#include "checksum.h"
 #include "early_rejection.h"
 #include "hints.h"
 #include "mask.h"
@@ -182,13 +183,13 @@ NEVER_INLINE bool is_short(signer *s, const int32_t x[N], int32_t bound)
     return !rejects(s, poly_exceeds(x, bound));
 }
 
-/* Lines 19, 21 and 23 for a row of the group at hand, whose place holds its w0. With `keeps_r0`,
+/* Lines 19, 21 and 23 for a row of the group at hand, whose place holds its w0.
  * r0 = w0 - c s2 replaces that. */
-NEVER_INLINE bool r0_is_short(signer *s, unsigned row, const uint8_t *s2, bool keeps_r0)
+NEVER_INLINE bool r0_is_short(signer *s, unsigned row, const uint8_t *s2)
 {
-    int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, s2);
-    poly24 *w0 = place_of_row(&s->w, row), *r0 = keeps_r0 ? w0 : (poly24 *)(void *)cs2;
-    return !rejects(s, compute_r0_and_test(parameters_in(&s->op), r0, w0, cs2));
+    const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, s2);
+    poly24 *w0 = place_of_row(&s->w, row);
+    return !rejects(s, compute_r0_and_test(parameters_in(&s->op), w0, w0, cs2));
 }
 
 /* The same test for an early row, on its extremes alone. */
@@ -219,36 +220,40 @@ ALWAYS_INLINE bool z_is_short(signer *s, signing_key key, signature_output out, 
     return true;
 }
 
-/* Lines 25 to 28 for a row of the group at hand, whose place holds its r0. It overwrites t0, and
- * adds the row's hints to h. NTT(c) lies in s->w.transforms, or if that is NULL is computed as it
- * is used. */
-NEVER_INLINE bool hints_are_few(signer *s, unsigned row, int32_t t0[N], uint8_t *h)
+/* Line 25, and the first test of line 28, for one row. It replaces t0 by c t0. NTT(c) lies in
+ * s->w.transforms, or if that is NULL is computed as it is used. */
+NEVER_INLINE bool c_t0_is_short(signer *s, int32_t t0[N])
 {
-    operation *op = &s->op;
-    const parameters *p = parameters_in(op);
-    const int32_t *ct0 = multiply_c_t0(op, t0, &s->publics->c, s->w.transforms); /* Line 25. */
+    const parameters *p = parameters_in(&s->op);
+    const int32_t *ct0 = multiply_c_t0(&s->op, t0, &s->publics->c, s->w.transforms);
     bool can_exceed = p->tau << (D - 1) >= gamma2(p); /* It can only at the lowest level. */
-    if (can_exceed ? !is_short(s, ct0, gamma2(p)) : must_stop(&op->status)) /* Line 28. */
-        return false;
-    uint8_t *positions = (uint8_t *)t0;
-    unsigned count = make_hints_of_row(p, positions, place_of_row(&s->w, row), ct0); /* Line 26. */
-    return insert_hints_of_row(p, h, row, positions, count);                         /* Line 28. */
+    return can_exceed ? is_short(s, ct0, gamma2(p)) : !must_stop(&s->op.status);
+}
+
+/* Line 26, and the second test of line 28, for a row of the group at hand, whose place holds its
+ * r0. It overwrites c t0, and adds the row's hints to h. */
+NEVER_INLINE bool hints_are_few(signer *s, unsigned row, int32_t ct0[N], uint8_t *h)
+{
+    const parameters *p = parameters_in(&s->op);
+    uint8_t *positions = (uint8_t *)ct0;
+    unsigned count = make_hints_of_row(p, positions, place_of_row(&s->w, row), ct0);
+    return insert_hints_of_row(p, h, row, positions, count);
 }
 
 /* Returns whether the attempt is accepted, and has then given z and h to `out`. The tests run from
- * the cheapest and likeliest to fail, so r0 comes before z. With `repeats_r0`, all of r0 is
- * computed a second time, from c s2 on, before the hints.
+ * the cheapest and likeliest to fail, so r0 comes before z. It writes the `checksum` of
+ * checksum.h, unless that is NULL.
  *
  * No part of z leaves the workspace before every row has passed the test of r0. An attempt that is
  * rejected later has shown columns of z that are distributed as in a signature, and hints that
  * follow from those. */
-ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, bool repeats_r0)
+ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, uint32_t *checksum)
 {
     operation *op = &s->op;
     const parameters *p = parameters_in(op);
 
     for (unsigned row = early_rows(s); row < p->k; row++)
-        if (!r0_is_short(s, row, key_s2(op, key, row), !repeats_r0))
+        if (!r0_is_short(s, row, key_s2(op, key, row)))
             return false;
     for (unsigned row = 0; row < early_rows(s); row++)
         if (!extremes_of_r0_are_short(s, row, key_s2(op, key, row)))
@@ -259,6 +264,8 @@ ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, boo
     uint8_t *h = (uint8_t *)memset(place_of_hints(p, out), 0, hint_bytes(p));
     /* Line 17. If NTT(y) was kept, NTT(c) now takes its place. */
     transform_challenge(s->w.transforms, &s->publics->c);
+    if (checksum != NULL)
+        *checksum = 0;
     /* The last group comes first. Then the early rows are computed again, in its place. */
     for (unsigned turn = early_rows(s); turn < early_rows(s) + p->k; turn++) {
         bool is_early = MAY_BE_TINY && turn >= p->k;
@@ -267,9 +274,13 @@ ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, boo
             sum_group_of_w(s, row, early_rows(s));
         if (is_early)
             decompose_row_of_w(s, row);
-        if ((is_early || repeats_r0) && !r0_is_short(s, row, key_s2(op, key, row), true))
+        if (is_early && !r0_is_short(s, row, key_s2(op, key, row)))
             return false;
-        if (!hints_are_few(s, row, key_t0(op, key, row), h))
+        if (!c_t0_is_short(s, key_t0(op, key, row)))
+            return false;
+        if (checksum != NULL)
+            *checksum += checksum_of_signer(place_of_row(&s->w, row), op->poly);
+        if (!hints_are_few(s, row, op->poly, h))
             return false;
     }
 
@@ -283,12 +294,13 @@ ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, boo
 /* Lines 8 to 34, with the bound on the loop that appendix C allows. It is compiled once for each
  * kind of signer that a program calls. The caller wipes the workspace, and after an error the
  * signature too. */
-ALWAYS_INLINE void run_attempts(signer *s, signing_key key, signature_output out, bool repeats_r0)
+ALWAYS_INLINE void run_attempts(signer *s, signing_key key, signature_output out,
+                                uint32_t *checksum)
 {
     dilithium_status *status = &s->op.status;
     for (; s->y.attempt < MAX_ATTEMPTS && !must_stop(status); advance_mask(&s->y)) { /* Line 31. */
         commit(s, out);
-        if (!must_stop(status) && respond(s, key, out, repeats_r0))
+        if (!must_stop(status) && respond(s, key, out, checksum))
             return;
     }
     fail(status, DILITHIUM_ERROR_ROUNDS);

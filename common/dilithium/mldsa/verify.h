@@ -8,6 +8,7 @@
 #ifndef DILITHIUM_MLDSA_VERIFY_H
 #define DILITHIUM_MLDSA_VERIFY_H
 
+#include "checksum.h"
 #include "hints.h"
 #include "products.h"
 #include "signed_input.h"
@@ -39,8 +40,10 @@ NEVER_INLINE void hash_row_of_w1(verifier *v, unsigned row, int32_t w_approx[N],
 }
 
 /* The signature is valid if the operation's status is still DILITHIUM_OK afterwards. mu may lie in
- * op.poly. It is compiled once for each kind of input that a program uses. */
-ALWAYS_INLINE void verify_internal(verifier *v, signed_input in, const uint8_t *mu)
+ * op.poly. It adds to the `checksum` of checksum.h, unless that is NULL. It is compiled once for
+ * each kind of input that a program uses. */
+ALWAYS_INLINE void verify_internal(verifier *v, signed_input in, const uint8_t *mu,
+                                   uint32_t *checksum)
 {
     operation *op = &v->op;
     const parameters *p = parameters_in(op);
@@ -61,7 +64,10 @@ ALWAYS_INLINE void verify_internal(verifier *v, signed_input in, const uint8_t *
             break;
         /* Line 9: this row of w'_Approx = A z - c t1 2^d comes to lie in op.poly. */
         const uint8_t *t1 = input_t1(op, in, row, make_room_for_t1(v, row));
-        hash_row_of_w1(v, row, finish_row_minus_c_t1(v, row, t1), h);
+        int32_t *w_approx = finish_row_minus_c_t1(v, row, t1);
+        if (checksum != NULL)
+            *checksum += checksum_of_verifier(p, w_approx, h, row);
+        hash_row_of_w1(v, row, w_approx, h);
     }
     close_input(op, in);
 
