@@ -44,6 +44,7 @@ INLINE_IF_ONE_SCHEME dilithium_status prepare_keygen(keygen_job *job, dilithium_
         else
             memcpy(g->xi, seed, SEED_BYTES);
     }
+    c.in[IN_KEY] = c.workspace; /* It is spared too, since the seed is put back from there. */
     spare_inputs(&c, &job->public_key);
     spare_inputs(&c, &job->secret_key);
     return status;
