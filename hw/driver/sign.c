@@ -75,7 +75,8 @@ int crypto_sign_open_ctx(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t sml
     const uint8_t *message = sm + CRYPTO_BYTES;
     size_t length = smlen - CRYPTO_BYTES;
     if (crypto_sign_verify_ctx(sm, CRYPTO_BYTES, message, length, ctx, ctxlen, pk) != 0) {
-        wipe(m, length);
+        if ((uintptr_t)m - (uintptr_t)sm >= smlen) /* An input is kept. */
+            wipe(m, length);
         return -1;
     }
     if (length > 0)

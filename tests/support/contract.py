@@ -104,8 +104,7 @@ class Contract:
             yield from self.refused(f"byte {at} of the signature", flipped(sig, at))
         sm = flipped(sig, 0) + MESSAGE
         call = with_m_in_sm(api.sign_open(self.algorithm, self.pk, sm))
-        after = bytes(len(MESSAGE)) + sm[len(MESSAGE) :]
-        yield Vector("m == sm, bad signature", call, (after,), 0, succeeds=False)
+        yield Vector("m == sm, bad signature", call, (sm,), 0, succeeds=False)
 
     def non_canonical_hints(self):
         """The first three encode the very hints of a valid signature, so only the decoder's own
@@ -152,6 +151,15 @@ class Contract:
             for status in (-1, 1):
                 yield wiped(f"randombytes returns {status}", replace(call, random_failure=status))
 
+    def damaged_key(self):
+        """One bit at each end of rho and of s1."""
+        scheme = reference.scheme(self.algorithm)
+        s1 = 128 if self.algorithm.is_ml_dsa else 96
+        for at in 0, 31, s1, s1 + scheme.l * 32 * (3 if scheme.eta == 2 else 4) - 1:
+            signing = self.algorithm, flipped(self.sk, at), MESSAGE, self.rnd
+            for call in api.signature(*signing), with_m_in_sm(api.sign(*signing)):
+                yield wiped(f"byte {at} of the secret key", call)
+
     def context(self):
         for context in (b"", b"\0", LONGEST_CONTEXT):
             yield from self.working(f"context of {len(context)} bytes", context=context)
@@ -179,6 +187,7 @@ PROMISES = (
     "non_canonical_hints",
     "z_out_of_range",
     "failing_randombytes",
+    "damaged_key",
     "context",
 )
 

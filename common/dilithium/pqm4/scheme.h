@@ -106,7 +106,7 @@ ALWAYS_INLINE int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, siz
     if (length > 0 && status == 0) {
         memmove(m, sm + CRYPTO_BYTES, length);
         *mlen = length;
-    } else if (length > 0) {
+    } else if (length > 0 && address_of(m) - address_of(sm) >= smlen) { /* An input is kept. */
         memset(m, 0, length);
     }
     return status;
