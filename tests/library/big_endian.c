@@ -46,8 +46,9 @@ dilithium_status exercise(dilithium_algorithm a, int setting, uint8_t *io)
     return dilithium_keygen(a, pk, pk_size, sk, sk_size, io, workspace,
                             DILITHIUM_KEYGEN_WORKSPACE_BYTES(a, setting)) ||
            dilithium_table_expand(table, sizeof table, &secret_key, workspace, sizeof workspace) ||
-           dilithium_sign(signature, size, &secret_key, io, DILITHIUM_SEED_BYTES, NULL, 0, NULL,
-                          workspace, DILITHIUM_SIGN_WORKSPACE_BYTES(a, setting)) ||
+           dilithium_sign(signature, size, &secret_key, io, DILITHIUM_SEED_BYTES, NULL, 0,
+                          DILITHIUM_DETERMINISTIC, workspace,
+                          DILITHIUM_SIGN_WORKSPACE_BYTES(a, setting)) ||
            dilithium_verify(signature, size, &public_key, io, DILITHIUM_SEED_BYTES, NULL, 0,
                             workspace, DILITHIUM_VERIFY_WORKSPACE_BYTES(a, setting)) ||
            (a > DILITHIUM_ROUND3_5 && verify_by_table(public_key, signature, size, io,

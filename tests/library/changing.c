@@ -25,8 +25,14 @@ static dilithium_status verify(void)
 
 static dilithium_status sign(void)
 {
-    return dilithium_sign(ALL(out), &f.secret_key, ALL(f.message), ALL(f.context), NULL,
-                          ALL(f.to_sign));
+    return dilithium_sign(ALL(out), &f.secret_key, ALL(f.message), ALL(f.context),
+                          DILITHIUM_DETERMINISTIC, ALL(f.to_sign));
+}
+
+static dilithium_status sign_checked(void)
+{
+    return dilithium_sign_checked(ALL(out), &f.secret_key, &f.public_key, f.message.bytes,
+                                  DILITHIUM_DETERMINISTIC, ALL(f.to_sign_checked));
 }
 
 static void change_at_each_call(dilithium_status (*operation)(void), buffer what, unsigned stride)
@@ -38,7 +44,9 @@ static void change_at_each_call(dilithium_status (*operation)(void), buffer what
     unsigned long total = calls < 100 ? calls : 100;
     CHECK(total > 10);
     for (changing_call = 1; changing_call <= total; changing_call += stride) {
-        calls = 0, noise = changing_call / stride % 3 == 2 ? 0x7F : 0xFF;
+        static const uint8_t noises[] = {0xFF, 0xFF, 0x7F,
+                                         0x11}; /* The last is a possible count. */
+        calls = 0, noise = noises[changing_call / stride % COUNT(noises)];
         CHECK(operation() <= DILITHIUM_OK);
         memcpy(what.bytes, ALL(saved));
     }
@@ -63,5 +71,7 @@ int main(int argc, char **argv)
     change_at_each_call(sign, table, stride);
     change_at_each_call(sign, (buffer){f.sk.bytes, 128}, stride);
     change_at_each_call(sign, (buffer){(uint8_t *)&f.secret_key, sizeof f.secret_key}, stride);
+    change_at_each_call(sign_checked, (buffer){(uint8_t *)&f.public_key, sizeof f.public_key},
+                        stride);
     return 0;
 }

@@ -58,7 +58,7 @@ static inline bool is_wiped_as_far_as_used(buffer workspace)
     size_t used = 0;
     while (used < workspace.size && workspace.bytes[used] == 0)
         used++;
-    return used >= DILITHIUM_COMMON_WORK_ &&
+    return used >= DILITHIUM_OPERATION_ &&
            is_all(workspace.bytes + used, workspace.size - used, FILL);
 }
 
@@ -71,7 +71,8 @@ static inline bool same(buffer a, buffer b)
 typedef struct {
     dilithium_algorithm algorithm;
     int setting;
-    buffer to_generate, to_sign, to_verify, seed, pk, sk, message, context, signature;
+    buffer to_generate, to_sign, to_sign_checked, to_verify, seed, pk, sk, message, context,
+        signature;
     dilithium_public_key public_key;
     dilithium_secret_key secret_key;
 } fixture;
@@ -84,6 +85,7 @@ static inline fixture fixture_from(dilithium_algorithm algorithm, int setting, u
         .setting = setting,
         .to_generate = filled(DILITHIUM_KEYGEN_WORKSPACE_BYTES(algorithm, setting)),
         .to_sign = filled(DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting)),
+        .to_sign_checked = filled(DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(algorithm, setting)),
         .to_verify = filled(DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting)),
         .seed = counting(DILITHIUM_SEED_BYTES, number),
         .pk = filled(DILITHIUM_PUBLIC_KEY_BYTES(algorithm)),
@@ -110,6 +112,16 @@ static inline buffer public_table_of(const fixture *f)
     buffer table = filled(DILITHIUM_PUBLIC_TABLE_BYTES(f->algorithm));
     OK(dilithium_public_table_expand(ALL(table), &f->public_key, ALL(f->to_generate)));
     return table;
+}
+
+static inline buffer mu_of(const fixture *f)
+{
+    buffer mu = filled(DILITHIUM_MU_BYTES);
+    dilithium_mu_state state;
+    OK(dilithium_mu_init_signer(&state, &f->secret_key, ALL(f->context)));
+    OK(dilithium_mu_update(&state, ALL(f->message)));
+    OK(dilithium_mu_final(&state, mu.bytes));
+    return mu;
 }
 
 typedef struct {

@@ -21,7 +21,14 @@ static bool is_ml_dsa(void)
 
 static dilithium_status sign_with(const dilithium_secret_key *key)
 {
-    return dilithium_sign(ALL(out), key, SUBJECT, NULL, ALL(f.to_sign));
+    return dilithium_sign(ALL(out), key, SUBJECT, DILITHIUM_DETERMINISTIC, ALL(f.to_sign));
+}
+
+static dilithium_status sign_checked_with(const dilithium_secret_key *sk,
+                                          const dilithium_public_key *pk, buffer workspace)
+{
+    return dilithium_sign_checked(ALL(out), sk, pk, mu.bytes, DILITHIUM_DETERMINISTIC,
+                                  ALL(workspace));
 }
 
 static dilithium_status verify_with(const dilithium_public_key *key, buffer signature)
@@ -46,10 +53,18 @@ static void refuse_workspaces(buffer generate, buffer sign, buffer verify)
     FAILS(WORKSPACE, out_pk, dilithium_derive_public_key(ALL(out_pk), sk, ALL(generate)));
     FAILS(WORKSPACE, table, dilithium_table_expand(ALL(table), sk, ALL(generate)));
     REFUSES(WORKSPACE, dilithium_table_check(sk, ALL(generate)));
-    FAILS(WORKSPACE, out, dilithium_sign(ALL(out), sk, SUBJECT, NULL, ALL(sign)));
     FAILS(WORKSPACE, out,
-          dilithium_sign_digest(ALL(out), sk, hash, ALL(mu), NONE, NULL, ALL(sign)));
-    FAILS(WORKSPACE, out, dilithium_sign_mu(ALL(out), sk, mu.bytes, NULL, ALL(sign)));
+          dilithium_sign(ALL(out), sk, SUBJECT, DILITHIUM_DETERMINISTIC, ALL(sign)));
+    FAILS(WORKSPACE, out,
+          dilithium_sign_digest(ALL(out), sk, hash, ALL(mu), NONE, DILITHIUM_DETERMINISTIC,
+                                ALL(sign)));
+    FAILS(WORKSPACE, out,
+          dilithium_sign_mu(ALL(out), sk, mu.bytes, DILITHIUM_DETERMINISTIC, ALL(sign)));
+    const size_t beside_signing = f.to_sign_checked.size - f.to_sign.size;
+    buffer checked = sign.bytes == NULL || sign.size > f.to_sign.size
+                         ? sign
+                         : filled(sign.size + beside_signing);
+    FAILS(WORKSPACE, out, sign_checked_with(sk, pk, checked));
     REFUSES(WORKSPACE, dilithium_verify(ALL(f.signature), pk, SUBJECT, ALL(verify)));
     REFUSES(WORKSPACE,
             dilithium_verify_digest(ALL(f.signature), pk, hash, ALL(mu), NONE, ALL(verify)));
@@ -66,7 +81,7 @@ static void workspaces(void)
         refuse_workspaces(generate, sign, verify);
     } else { /* one byte short is the setting below */
         OK(dilithium_keygen(f.algorithm, ALL(out_pk), ALL(out_sk), f.seed.bytes, ALL(generate)));
-        OK(dilithium_sign(ALL(out), &f.secret_key, SUBJECT, NULL, ALL(sign)));
+        OK(dilithium_sign(ALL(out), &f.secret_key, SUBJECT, DILITHIUM_DETERMINISTIC, ALL(sign)));
         OK(dilithium_verify(ALL(out), &f.public_key, SUBJECT, ALL(verify)));
         CHECK(same(out_pk, f.pk) && same(out_sk, f.sk) && same(out, f.signature));
     }
@@ -97,33 +112,40 @@ static void wiping(void)
     WIPES(f.to_sign, DILITHIUM_OK, sign_with(sk));
     WIPES(f.to_sign, DILITHIUM_OK,
           dilithium_sign_mu(ALL(out), sk, mu.bytes, f.seed.bytes, ALL(f.to_sign)));
+    WIPES(f.to_sign_checked, DILITHIUM_OK, sign_checked_with(sk, &f.public_key, f.to_sign_checked));
     memset(f.to_sign.bytes, FILL, f.to_sign.size);
     dilithium_status status = dilithium_sign_digest(ALL(out), sk, DILITHIUM_SHA3_512, ALL(mu), NONE,
-                                                    NULL, ALL(f.to_sign));
+                                                    DILITHIUM_DETERMINISTIC, ALL(f.to_sign));
     if (is_ml_dsa())
         CHECK(status == DILITHIUM_OK && is_all(ALL(f.to_sign), 0));
-    else /* It is refused before there is a plan, and so never touches the plan's room. */
+    else
         CHECK(status == DILITHIUM_ERROR_ALGORITHM && is_wiped_as_far_as_used(f.to_sign));
     f.sk.bytes[f.sk.size - 1] ^= 1;
     WIPES(f.to_generate, DILITHIUM_ERROR_KEY, derive_with(sk));
+    f.sk.bytes[0] ^= 1;
+    WIPES(f.to_sign, DILITHIUM_ERROR_KEY, sign_with(sk));
 }
 
-#define REFUSES_SECRET_KEY(error, key)                                                       \
-    do {                                                                                     \
-        dilithium_mu_state state;                                                            \
-        FAILS(error, out, sign_with(key));                                                   \
-        FAILS(error, out, dilithium_sign_mu(ALL(out), key, mu.bytes, NULL, ALL(f.to_sign))); \
-        FAILS(error, out_pk, derive_with(key));                                              \
-        FAILS(error, table, dilithium_table_expand(ALL(table), key, ALL(f.to_generate)));    \
-        REFUSES(error, dilithium_table_check(key, ALL(f.to_generate)));                      \
-        REFUSES(error, dilithium_mu_init_signer(&state, key, NONE));                         \
-        REFUSES(STATE, dilithium_mu_update(&state, NONE));                                   \
+#define REFUSES_SECRET_KEY(error, key)                                                            \
+    do {                                                                                          \
+        dilithium_mu_state state;                                                                 \
+        FAILS(error, out, sign_with(key));                                                        \
+        FAILS(                                                                                    \
+            error, out,                                                                           \
+            dilithium_sign_mu(ALL(out), key, mu.bytes, DILITHIUM_DETERMINISTIC, ALL(f.to_sign))); \
+        FAILS(error, out, sign_checked_with(key, &f.public_key, f.to_sign_checked));              \
+        FAILS(error, out_pk, derive_with(key));                                                   \
+        FAILS(error, table, dilithium_table_expand(ALL(table), key, ALL(f.to_generate)));         \
+        REFUSES(error, dilithium_table_check(key, ALL(f.to_generate)));                           \
+        REFUSES(error, dilithium_mu_init_signer(&state, key, NONE));                              \
+        REFUSES(STATE, dilithium_mu_update(&state, NONE));                                        \
     } while (0)
 
 #define REFUSES_PUBLIC_KEY(error, key)                                                          \
     do {                                                                                        \
         dilithium_mu_state state;                                                               \
         REFUSES(error, verify_with(key, f.signature));                                          \
+        FAILS(error, out, sign_checked_with(&f.secret_key, key, f.to_sign_checked));            \
         REFUSES(error, dilithium_verify_mu(ALL(f.signature), key, mu.bytes, ALL(f.to_verify))); \
         REFUSES(error, dilithium_mu_init_verifier(&state, key, NONE));                          \
         REFUSES(STATE, dilithium_mu_update(&state, NONE));                                      \
@@ -172,18 +194,24 @@ static void bad_buffers(void)
     FAILS(ARGUMENT, short_pk, dilithium_derive_public_key(ALL(short_pk), sk, ALL(w)));
     REFUSES(ARGUMENT, dilithium_derive_public_key(NULL, f.pk.size, sk, ALL(w)));
 
-    FAILS(ARGUMENT, cut, dilithium_sign(ALL(cut), sk, SUBJECT, NULL, ALL(s)));
-    REFUSES(ARGUMENT, dilithium_sign(NULL, out.size, sk, SUBJECT, NULL, ALL(s)));
-    FAILS(ARGUMENT, out, dilithium_sign(ALL(out), sk, NULL, 1, NONE, NULL, ALL(s)));
-    FAILS(ARGUMENT, out, dilithium_sign(ALL(out), sk, NONE, NULL, 1, NULL, ALL(s)));
-    FAILS(ARGUMENT, out, dilithium_sign_mu(ALL(out), sk, NULL, NULL, ALL(s)));
+    FAILS(ARGUMENT, cut, dilithium_sign(ALL(cut), sk, SUBJECT, DILITHIUM_DETERMINISTIC, ALL(s)));
+    REFUSES(ARGUMENT, dilithium_sign(NULL, out.size, sk, SUBJECT, DILITHIUM_DETERMINISTIC, ALL(s)));
+    FAILS(ARGUMENT, out,
+          dilithium_sign(ALL(out), sk, NULL, 1, NONE, DILITHIUM_DETERMINISTIC, ALL(s)));
+    FAILS(ARGUMENT, out,
+          dilithium_sign(ALL(out), sk, NONE, NULL, 1, DILITHIUM_DETERMINISTIC, ALL(s)));
+    FAILS(ARGUMENT, out, dilithium_sign_mu(ALL(out), sk, NULL, DILITHIUM_DETERMINISTIC, ALL(s)));
+    const buffer c = f.to_sign_checked;
+    FAILS(ARGUMENT, cut, dilithium_sign_checked(ALL(cut), sk, pk, mu.bytes, seed.bytes, ALL(c)));
+    REFUSES(ARGUMENT, dilithium_sign_checked(NULL, out.size, sk, pk, mu.bytes, seed.bytes, ALL(c)));
+    FAILS(ARGUMENT, out, dilithium_sign_checked(ALL(out), sk, pk, NULL, seed.bytes, ALL(c)));
     REFUSES(ARGUMENT, dilithium_verify(NULL, out.size, pk, SUBJECT, ALL(v)));
     REFUSES(ARGUMENT, dilithium_verify(ALL(f.signature), pk, NULL, 1, NONE, ALL(v)));
     REFUSES(ARGUMENT, dilithium_verify(ALL(f.signature), pk, NONE, NULL, 1, ALL(v)));
     REFUSES(ARGUMENT, dilithium_verify_mu(ALL(f.signature), pk, NULL, ALL(v)));
 
     /* An output may have room to spare, but a signature to verify has one length. */
-    OK(dilithium_sign(ALL(roomy), sk, SUBJECT, NULL, ALL(s)));
+    OK(dilithium_sign(ALL(roomy), sk, SUBJECT, DILITHIUM_DETERMINISTIC, ALL(s)));
     CHECK(memcmp(roomy.bytes, ALL(f.signature)) == 0 && roomy.bytes[out.size] == FILL);
     memcpy(cut.bytes, roomy.bytes, cut.size);
     REFUSES(SIGNATURE, verify_with(pk, roomy));
@@ -199,7 +227,8 @@ static void bad_contexts(void)
     for (size_t i = 0; i < COUNT(lengths); i++) {
         buffer c = filled(lengths[i]);
         FAILS(CONTEXT, out,
-              dilithium_sign(ALL(out), &f.secret_key, NONE, ALL(c), NULL, ALL(f.to_sign)));
+              dilithium_sign(ALL(out), &f.secret_key, NONE, ALL(c), DILITHIUM_DETERMINISTIC,
+                             ALL(f.to_sign)));
         REFUSES(CONTEXT,
                 dilithium_verify(ALL(f.signature), &f.public_key, NONE, ALL(c), ALL(f.to_verify)));
         REFUSES(CONTEXT, dilithium_mu_init_signer(&state, &f.secret_key, ALL(c)));
@@ -220,16 +249,32 @@ static void bad_digests(void)
             dilithium_status error =
                 is_ml_dsa() ? DILITHIUM_ERROR_ARGUMENT : DILITHIUM_ERROR_ALGORITHM;
             memset(out.bytes, FILL, out.size);
-            CHECK(dilithium_sign_digest(ALL(out), &f.secret_key, hash, ALL(digest), NONE, NULL,
-                                        ALL(f.to_sign)) == error);
+            CHECK(dilithium_sign_digest(ALL(out), &f.secret_key, hash, ALL(digest), NONE,
+                                        DILITHIUM_DETERMINISTIC, ALL(f.to_sign)) == error);
             CHECK(is_all(ALL(out), 0));
             CHECK(dilithium_verify_digest(ALL(f.signature), &f.public_key, hash, ALL(digest), NONE,
                                           ALL(f.to_verify)) == error);
         }
 }
 
+/* A generator that returns NULL when it fails must not turn hedging off. */
+static void null_rnd(void)
+{
+    const dilithium_secret_key *sk = &f.secret_key;
+    const buffer s = f.to_sign;
+
+    FAILS(ARGUMENT, out, dilithium_sign(ALL(out), sk, SUBJECT, NULL, ALL(s)));
+    FAILS(ARGUMENT, out,
+          dilithium_sign_digest(ALL(out), sk, DILITHIUM_SHA2_512, ALL(mu), NONE, NULL, ALL(s)));
+    FAILS(ARGUMENT, out, dilithium_sign_mu(ALL(out), sk, mu.bytes, NULL, ALL(s)));
+    FAILS(ARGUMENT, out,
+          dilithium_sign_checked(ALL(out), sk, &f.public_key, mu.bytes, NULL,
+                                 ALL(f.to_sign_checked)));
+}
+
 static void arguments(void)
 {
+    null_rnd();
     bad_keys();
     bad_buffers();
     bad_contexts();
@@ -248,6 +293,11 @@ static void hedging(void)
     OK(verify_with(&f.public_key, other));
     OK(sign_with(&f.secret_key));
     CHECK(same(out, f.signature));
+
+    /* For ML-DSA deterministic signing is hedged signing with zeros. Round 3.1 hashes no rnd. */
+    memset(f.seed.bytes, 0, f.seed.size);
+    OK(dilithium_sign(ALL(out), &f.secret_key, SUBJECT, f.seed.bytes, ALL(f.to_sign)));
+    CHECK(same(out, f.signature) == is_ml_dsa());
 }
 
 static void alignment(void)
@@ -260,8 +310,8 @@ static void alignment(void)
 
         OK(dilithium_keygen(f.algorithm, ALL(pk), ALL(sk), at_offset(f.seed, offset).bytes,
                             ALL(f.to_generate)));
-        OK(dilithium_sign(ALL(signature), &secret_key, ALL(message), ALL(f.context), NULL,
-                          ALL(f.to_sign)));
+        OK(dilithium_sign(ALL(signature), &secret_key, ALL(message), ALL(f.context),
+                          DILITHIUM_DETERMINISTIC, ALL(f.to_sign)));
         OK(verify_with(&public_key, signature));
         CHECK(same(pk, f.pk) && same(sk, f.sk) && same(signature, f.signature));
     }
@@ -310,22 +360,19 @@ static void digits(void)
     }
 }
 
-/* With every coefficient of t0 at one end of its range or the other, ML-DSA-44's rounds have too
- * many hints: about one in a few thousand passes. */
+/* With every coefficient of t0 at one end of its range or the other, most of ML-DSA-44's rounds
+ * have too many hints. Row 0 stays, or the check of the key would refuse it. About one message in a
+ * hundred then fails all 1,000 rounds, and this is one. */
 static void rounds(void)
 {
-    uint8_t *t0 = f.sk.bytes + t0_start();
-    dilithium_status status = DILITHIUM_OK;
+    uint8_t *t0 = f.sk.bytes + t0_start() + T0_ROW_BYTES;
 
-    memset(t0, 0, 4 * T0_ROW_BYTES);
-    for (unsigned bit = 0; bit < 4 * T0_ROW_BYTES * 8; bit++)
+    memset(t0, 0, 3 * T0_ROW_BYTES);
+    for (unsigned bit = 0; bit < 3 * T0_ROW_BYTES * 8; bit++)
         t0[bit / 8] |= (uint8_t)((f.pk.bytes[bit / 13] & 1) << bit % 8);
-    for (unsigned tries = 0; tries < 10 && status == DILITHIUM_OK; tries++) {
-        f.message.bytes[0]++;
-        status = sign_with(&f.secret_key);
-    }
-    REFUSES(ROUNDS, status);
-    CHECK(is_all(ALL(out), 0) && is_all(ALL(f.to_sign), 0));
+    f.message.bytes[0] = 104, f.message.bytes[1] = 0;
+    FAILS(ROUNDS, out, sign_with(&f.secret_key));
+    CHECK(is_all(ALL(f.to_sign), 0));
 }
 
 static void pieces(void)
@@ -338,7 +385,8 @@ static void pieces(void)
     for (size_t i = 0; i < f.message.size; i++)
         OK(dilithium_mu_update(&verifier, f.message.bytes + i, 1));
     OK(dilithium_mu_final(&verifier, mu.bytes));
-    OK(dilithium_sign_mu(ALL(out), &f.secret_key, mu.bytes, NULL, ALL(f.to_sign)));
+    OK(dilithium_sign_mu(ALL(out), &f.secret_key, mu.bytes, DILITHIUM_DETERMINISTIC,
+                         ALL(f.to_sign)));
     CHECK(same(out, f.signature));
     OK(dilithium_verify_mu(ALL(out), &f.public_key, mu.bytes, ALL(f.to_verify)));
 
@@ -373,6 +421,7 @@ static void refuse_table(const uint8_t *bytes, size_t length)
 {
     const dilithium_secret_key key = {f.algorithm, ALL(f.sk), bytes, length};
     FAILS(TABLE, out, sign_with(&key));
+    FAILS(TABLE, out, sign_checked_with(&key, &f.public_key, f.to_sign_checked));
     REFUSES(TABLE, dilithium_table_check(&key, ALL(f.to_generate)));
 }
 

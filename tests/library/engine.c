@@ -105,7 +105,7 @@ int dilithium_shake_close(dilithium_shake *state)
 }
 
 static fixture f;
-static buffer out, table, public_table;
+static buffer out, mu, table, public_table;
 
 static dilithium_status keygen(void)
 {
@@ -126,6 +126,15 @@ static dilithium_status sign(void)
     dilithium_status status = dilithium_sign(ALL(out), &f.secret_key, ALL(f.message),
                                              ALL(f.context), f.seed.bytes, ALL(f.to_sign));
     CHECK(is_all(ALL(f.to_sign), 0));
+    return status;
+}
+
+static dilithium_status sign_checked(void)
+{
+    out.size = f.signature.size;
+    dilithium_status status = dilithium_sign_checked(
+        ALL(out), &f.secret_key, &f.public_key, mu.bytes, f.seed.bytes, ALL(f.to_sign_checked));
+    CHECK(is_all(ALL(f.to_sign_checked), 0));
     return status;
 }
 
@@ -215,16 +224,27 @@ static void choose_short_signing(void)
             f.seed.bytes[0] = i;
 }
 
+/* A damaged key ends signing just before its first attempt. */
+static unsigned long calls_before_the_attempts(void)
+{
+    calls = failing_call = 0;
+    f.sk.bytes[0] ^= 1;
+    CHECK(sign() == DILITHIUM_ERROR_KEY);
+    f.sk.bytes[0] ^= 1;
+    return calls;
+}
+
 /* The engine fails within an entry of A, in the first attempt. Whatever is written to the signature
  * buffer after that must be the same for two different y. */
 static void check_that_y_stays_in_the_workspace(void)
 {
+    const unsigned long first = calls_before_the_attempts() + 1;
     unsigned tried = 0;
     watched = (buffer){out.bytes, f.signature.size};
     buffer before[2] = {filled(watched.size), filled(watched.size)};
     buffer after[2] = {filled(watched.size), filled(watched.size)};
 
-    for (failing_call = 1; failing_call < 100; failing_call++) {
+    for (failing_call = first; failing_call < first + 100; failing_call++) {
         for (unsigned run = 0; run < 2; run++) {
             calls = 0, at_failure = before[run], at_last_call = after[run];
             f.seed.bytes[1]++;
@@ -255,10 +275,12 @@ int main(int argc, char **argv)
         printf("%02x", f.signature.bytes[i]);
     printf("\n");
 
+    mu = mu_of(&f);
     choose_short_signing();
     fail_each_call("keygen", keygen, stride);
     fail_each_call("derive", derive, stride);
     fail_each_call("sign", sign, stride);
+    fail_each_call("sign_checked", sign_checked, 2 * stride + 1);
     fail_each_call("verify", verify, stride);
     fail_each_call("pieces", pieces, stride);
     fail_each_call("expand_table", expand_table, stride);

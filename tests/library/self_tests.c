@@ -39,21 +39,21 @@ static void arguments(void)
     CHECK(is_all(ALL(workspace), FILL));
 }
 
-/* A key inside the workspace is refused if it is in the way, and is never damaged. */
+/* A key that reaches into the workspace is refused, and is never damaged. */
 static void overlaps(void)
 {
     fixture f = fixture_of(algorithm, setting);
     size_t least = DILITHIUM_KEY_PAIR_WORKSPACE_BYTES(algorithm, DILITHIUM_TINY);
-    const size_t offsets[] = {0, least - 1, least, least + 1001};
+    const size_t offsets[] = {0, least - 1, least, least + 1001, 2 * least - 1, 2 * least};
     for (size_t i = 0; i < 2 * COUNT(offsets); i++) {
         dilithium_public_key pk = f.public_key;
         dilithium_secret_key sk = f.secret_key;
-        buffer key = i % 2 ? f.pk : f.sk, workspace = filled(3 * least);
+        buffer key = i % 2 ? f.pk : f.sk, workspace = filled(2 * least + key.size);
         buffer moved = {workspace.bytes + offsets[i / 2], key.size};
         memcpy(moved.bytes, ALL(key));
         *(i % 2 ? &pk.bytes : &sk.bytes) = moved.bytes;
-        CHECK(dilithium_check_key_pair(&pk, &sk, ALL(workspace)) ==
-              (offsets[i / 2] < least ? DILITHIUM_ERROR_ARGUMENT : DILITHIUM_OK));
+        CHECK(dilithium_check_key_pair(&pk, &sk, workspace.bytes, 2 * least) ==
+              (offsets[i / 2] < 2 * least ? DILITHIUM_ERROR_ARGUMENT : DILITHIUM_OK));
         CHECK(same(moved, key));
     }
 }

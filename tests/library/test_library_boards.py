@@ -24,20 +24,21 @@ HEADER = (LIBRARY / "include/dilithium.h").read_text()
 FUNCTIONS = re.findall(r"DILITHIUM_API dilithium_status (\w+)", HEADER)
 SEED, MESSAGE, CONTEXT, RND = bytes(range(32)), b"a message", b"ctx", bytes(32)
 SHA2_512 = 3
+OTHER_SYMBOLS = "dilithium_deterministic", "in_flash", "read_memory", "write_memory"
 
 # Key generation, signing and verification on a 32-bit core.
 WORKSPACES = {
-    "ML-DSA-44": {1: (1632, 2296, 1776), 2: (2144, 4512, 2288), 3: (5216, 23200, 5360)},
-    "ML-DSA-87": {1: (1632, 2296, 1776), 2: (2144, 7584, 2288)},
+    "ML-DSA-44": {1: (1448, 2384, 1776), 2: (2216, 4688, 2448), 3: (4520, 23376, 5472)},
+    "ML-DSA-87": {1: (1448, 2384, 1776), 2: (2216, 7760, 2448)},
 }
 # What a seed adds to signing's workspace, and storage to verification's, which then has a row.
-FOR_A_SEED, FOR_STORAGE = 776, 608
-SELF_TEST_WORKSPACE = 8592
+FOR_A_SEED, FOR_STORAGE = 816, 544
+SELF_TEST_WORKSPACE = 8680
 
 
 def image(platform, level, assembly):
     kernels = ("-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S") if assembly else ()
-    roots = (f"-Wl,-u,{name}" for name in (*FUNCTIONS, "in_flash", "read_memory", "write_memory"))
+    roots = (f"-Wl,-u,{name}" for name in (*FUNCTIONS, *OTHER_SYMBOLS))
     return on_board(platform, level, *roots, *kernels, PROGRAMS / "idle.c", LIBRARY / "dilithium.c")
 
 
@@ -50,7 +51,9 @@ class Session:
         self.pk, self.sk = reference.keypair(self.algorithm, SEED)
         self.number = library.identifier(self.algorithm)
         sizes = WORKSPACES[name][setting]
-        memory = self.machine.allocate(max(sizes) + FOR_A_SEED)
+        for_a_signature = self.algorithm.signature_bytes + 7 & -8
+        memory = self.machine.allocate(max(sizes) + for_a_signature)
+        self.to_sign_checked = memory, sizes[1] + for_a_signature
         self.with_seed = memory, sizes[1] + FOR_A_SEED
         self.with_storage = memory, WORKSPACES[name][max(setting, 2)][2] + FOR_STORAGE
         self.to_generate, self.to_sign, self.to_verify = ((memory, size) for size in sizes)
@@ -103,11 +106,12 @@ class Session:
 
     def use_the_rest(self):
         key, public_key, signature = self.secret_key, self.public_key, self.signature
+        no_rnd = self.machine.address("dilithium_deterministic")
         self.call_with_secrets("derive_public_key", *self.pk_out, key, *self.to_generate)
         assert self.machine.read(*self.pk_out) == self.pk
 
         digest = SHA2_512, *self.flash(bytes(64)), *self.subject[2:]
-        self.call_with_secrets("sign_digest", *signature, key, *digest, 0, *self.to_sign)
+        self.call_with_secrets("sign_digest", *signature, key, *digest, no_rnd, *self.to_sign)
         self.call("verify_digest", *signature, public_key, *digest, *self.to_verify)
 
         table = self.ram(76 + 768 * 3)
@@ -120,9 +124,13 @@ class Session:
             self.call(function, state, either, *self.subject[2:])
             self.call("mu_update", state, *self.subject[:2])
             self.call("mu_final", state, mu)
-        self.call_with_secrets("sign_mu", *signature, tabled, mu, 0, *self.to_sign)
+        self.call_with_secrets("sign_mu", *signature, tabled, mu, no_rnd, *self.to_sign)
         assert self.machine.read(*signature) == self.expected
         self.call("verify_mu", *signature, public_key, mu, *self.to_verify)
+        self.machine.write(signature[0], bytes(signature[1]))
+        arguments = *signature, key, public_key, mu, no_rnd
+        self.call_with_secrets("sign_checked", *arguments, *self.to_sign_checked)
+        assert self.machine.read(*signature) == self.expected
 
         key_hash, its_mu = self.ram(64), self.ram(64)
         self.call("key_hash", key_hash[0], public_key)
@@ -148,7 +156,7 @@ class Session:
         assert self.machine.read(*self.pk_out) == self.pk
         assert self.machine.read(*key_hash) == hashlib.shake_256(self.pk).digest(64)
 
-        arguments = self.number, self.sink_into(self.signature), seed, mu, 0
+        arguments = self.number, self.sink_into(self.signature), seed, mu, self.flash(RND)[0]
         self.call_with_secrets("seed_sign", *arguments, *self.with_seed)
         assert self.machine.read(*self.signature) == self.expected
         sources = [self.callback("read_memory", *x) for x in (self.signature, self.pk_in_flash)]

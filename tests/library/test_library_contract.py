@@ -82,7 +82,7 @@ def test_an_engine_that_fails_at_each_call(name, flags, stride, setting):
     context = bytes(range(2, 9)) if algorithm.is_ml_dsa else b""
     rnd = bytes(algorithm.signing_random_bytes)
     assert signature == reference.signature(algorithm, sk, message, rnd, context).hex()
-    assert len(operations) == (10 if algorithm.is_ml_dsa else 7)
+    assert len(operations) == (11 if algorithm.is_ml_dsa else 8)
     assert all(int(line.split()[1]) >= 10 for line in operations)
 
 

@@ -15,6 +15,7 @@ LEVELS = 44, 65, 87
 TINY, LOWMEM, FAST = library.SETTINGS
 SELF_TEST_FAILED = -13
 
+COMPARISON = "bytes_differ(ctilde_prime, input_ctilde(in), ctilde_bytes(p))"
 FAULTS = {
     "a wrong root": Fault("math/roots.h", "1815525077", "1815525590"),
     "a wrong Keccak constant": Fault(
@@ -25,26 +26,22 @@ FAULTS = {
     ),
     "a verifier that always accepts": Fault(
         "api/verification.h",
-        "status == DILITHIUM_OK ? verify_mu(call->op.p, call->op.ws, call->m.bytes) : status;",
+        "status == DILITHIUM_OK ? verify_in_memory(v, signature.bytes) : status;",
         "DILITHIUM_OK;",
     ),
-    "no comparison of the challenge": Fault(
-        "mldsa/verify.h", "!bytes_differ(ctilde_prime, ws->sig.given, ctilde_bytes(p))", "true"
-    ),
-    "a verifier that always refuses": Fault(
-        "mldsa/verify.h", "!bytes_differ(ctilde_prime, ws->sig.given, ctilde_bytes(p))", "false"
-    ),
+    "no comparison of the challenge": Fault("mldsa/verify.h", COMPARISON, "false"),
+    "a verifier that always refuses": Fault("mldsa/verify.h", COMPARISON, "true"),
     "no test of the padding of h": Fault("mldsa/hints.h", "if (hints[at] != 0)", "if (false)"),
     "z at its bound passes": Fault(
-        "mldsa/sign.h", "gamma1(p) - beta(p))))", "gamma1(p) - beta(p) + 1)))"
+        "mldsa/sign.h", "z, gamma1(p) - beta(p))", "z, gamma1(p) - beta(p) + 1)"
     ),
     "r0 at its bound passes": Fault(
-        "mldsa/sign_steps.h", "bound = gamma2(p) - beta(p),", "bound = gamma2(p) - beta(p) + 1,"
+        "math/rounding.h", "bound = gamma2(p) - beta(p),", "bound = gamma2(p) - beta(p) + 1,"
     ),
     "one hint too many passes": Fault(
         "mldsa/hints.h", "total + count > p->omega", "total + count > p->omega + 1u"
     ),
-    "no test of c t0": Fault("mldsa/sign_steps.h", "if (can_exceed &&", "if (false &&"),
+    "no test of c t0": Fault("mldsa/sign.h", "if (can_exceed ?", "if (false ?"),
 }
 
 

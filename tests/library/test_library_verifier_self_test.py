@@ -16,13 +16,13 @@ LEVELS = 44, 65, 87
 TINY, _, FAST = library.SETTINGS
 SELF_TEST_FAILED = -13
 
-NORM = "gamma1(p) - beta(p))"
-COMPARISON = "!bytes_differ(ctilde_prime, ws->sig.given, ctilde_bytes(p))"
+NORM = "p->z_bits, p->beta)"
+COMPARISON = "bytes_differ(ctilde_prime, input_ctilde(in), ctilde_bytes(p))"
 FAULTS = {
-    "z at its bound passes": Fault("mldsa/stored.h", NORM, "gamma1(p) - beta(p) + 1)"),
-    "z below its bound fails": Fault("mldsa/stored.h", NORM, "gamma1(p) - beta(p) - 1)"),
-    "any key passes": Fault("mldsa/stored.h", "!bytes_differ(tr, trusted_tr, MAX_TR_BYTES)", "1"),
-    "no comparison of the challenge": Fault("mldsa/verify.h", COMPARISON, "true"),
+    "z at its bound passes": Fault("math/packing.h", NORM, "p->z_bits, p->beta - 1u)"),
+    "z below its bound fails": Fault("math/packing.h", NORM, "p->z_bits, p->beta + 1u)"),
+    "any key passes": Fault("mldsa/signed_input.h", "bytes_differ(tr, in.key, MAX_TR_BYTES)", "0"),
+    "no comparison of the challenge": Fault("mldsa/verify.h", COMPARISON, "false"),
     "no test of the padding of h": Fault("mldsa/hints.h", "if (hints[at] != 0)", "if (false)"),
     "a wrong root": Fault("math/roots.h", "1815525077", "1815525590"),
 }

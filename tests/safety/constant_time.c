@@ -80,8 +80,20 @@ static void sign(unsigned entries, size_t extra)
     if (entries > 0)
         give_table(&signer, entries);
     require(dilithium_sign(sig, sizeof sig, &signer, (const uint8_t *)&extra, sizeof extra, NULL, 0,
-                           entries > 0 ? NULL : rnd, memory, size) == 0,
+                           entries > 0 ? DILITHIUM_DETERMINISTIC : rnd, memory, size) == 0,
             "signing failed");
+    MUST_BE_PUBLIC(sig, DILITHIUM_SIGNATURE_BYTES(key.algorithm));
+}
+
+static void sign_checked(size_t extra)
+{
+    static uint8_t sig[DILITHIUM_SIGNATURE_BYTES(87)];
+    const uint8_t mu[DILITHIUM_MU_BYTES] = {(uint8_t)(extra >> 8)};
+    const dilithium_public_key public_key = {key.algorithm, pk,
+                                             DILITHIUM_PUBLIC_KEY_BYTES(key.algorithm), NULL, 0};
+    size_t size = DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(key.algorithm, DILITHIUM_TINY) + extra;
+    require(dilithium_sign_checked(sig, sizeof sig, &key, &public_key, mu, rnd, memory, size) == 0,
+            "checked signing failed");
     MUST_BE_PUBLIC(sig, DILITHIUM_SIGNATURE_BYTES(key.algorithm));
 }
 
@@ -123,6 +135,8 @@ int main(int argc, char **argv)
             generate(algorithm, extra);
         if (strcmp(call, "sign") == 0)
             sign((unsigned)atoi(next[2]), extra);
+        else if (strcmp(call, "sign_checked") == 0)
+            sign_checked(extra);
         else if (strcmp(call, "keygen") != 0)
             use_seed(strcmp(call, "seed_sign") == 0, extra);
     }

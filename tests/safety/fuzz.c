@@ -66,8 +66,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
         dilithium_mu_state state;
         require(dilithium_keygen(algorithms[i], valid[i].pk, MAX_PK, valid[i].sk, MAX_SK, seed,
                                  ample, sizeof ample) == DILITHIUM_OK);
-        require(dilithium_sign(valid[i].sig, MAX_SIG, &key, message, sizeof message, NULL, 0, NULL,
-                               ample, sizeof ample) == DILITHIUM_OK);
+        require(dilithium_sign(valid[i].sig, MAX_SIG, &key, message, sizeof message, NULL, 0,
+                               DILITHIUM_DETERMINISTIC, ample, sizeof ample) == DILITHIUM_OK);
         if (p->fips)
             require(dilithium_public_table_expand(valid[i].table, public_table_bytes(p),
                                                   &public_key, ample, sizeof ample) == 0 &&
@@ -142,6 +142,23 @@ static void try_verifying(unsigned which, bool is_stored, const uint8_t *data, s
     release(memory), release(table), release(pk), release(sig);
 }
 
+/* Gives a key the first row of t0 that its other parts lead to, as a forger of keys could. Signing
+ * then accepts it, whatever those parts are. */
+static void pass_the_check_of_the_key(dilithium_algorithm algorithm, uint8_t *sk)
+{
+    static uint8_t pk[MAX_PK];
+    generator *g = (generator *)ample;
+    size_t used;
+    call c;
+    begin_call(&c, ample, sizeof ample);
+    c.algorithm = algorithm;
+    require(begin_generator(&c, g, &used) == DILITHIUM_OK);
+    start_public_key(g, pk, sk);
+    int32_t *t = row_of_t_from(&g->op, &g->t, sk, 0);
+    power2round_row(NULL, t);
+    bit_pack_t0(sk + sk_t0(g->op.p, 0), t);
+}
+
 static void try_signing(unsigned which, const uint8_t *data, size_t size)
 {
     dilithium_algorithm algorithm = algorithms[which];
@@ -156,21 +173,27 @@ static void try_signing(unsigned which, const uint8_t *data, size_t size)
 
     for (size_t at = HEADER; at + 3 <= size; at += 3)
         edit(sk.bytes, sk.length, data + at, true);
+    const buffer edited = place(sk.bytes, sk.length, 0);
+    pass_the_check_of_the_key(algorithm, sk.bytes);
+    bool is_refused = data[CONTEXT] % 4 == 3 && memcmp(sk.bytes, edited.bytes, sk.length) != 0;
+    if (is_refused)
+        memcpy(sk.bytes, edited.bytes, sk.length);
     dilithium_secret_key key = {algorithm, sk.bytes, sk.length, NULL, 0};
     if (entries > 0) {
         require(dilithium_table_expand(table.bytes, table.length, &key, ample, sizeof ample) == 0);
         key.table = table.bytes;
         key.table_length = table.length;
     }
-    dilithium_status status = dilithium_sign(sig.bytes, sig.length, &key, data, size, NULL, 0, NULL,
-                                             memory.bytes, memory.length);
-    require(status == DILITHIUM_OK || status == DILITHIUM_ERROR_ROUNDS);
+    dilithium_status status = dilithium_sign(sig.bytes, sig.length, &key, data, size, NULL, 0,
+                                             DILITHIUM_DETERMINISTIC, memory.bytes, memory.length);
+    require(is_refused ? status == DILITHIUM_ERROR_KEY
+                       : status == DILITHIUM_OK || status == DILITHIUM_ERROR_ROUNDS);
     if (dilithium_derive_public_key(pk.bytes, pk.length, &key, memory.bytes, memory.length) == 0) {
         const dilithium_public_key public_key = {algorithm, pk.bytes, pk.length, NULL, 0};
         require(dilithium_verify(sig.bytes, sig.length, &public_key, data, size, NULL, 0,
                                  memory.bytes, memory.length) == DILITHIUM_OK);
     }
-    release(memory), release(table), release(pk), release(sk), release(sig);
+    release(memory), release(table), release(pk), release(edited), release(sk), release(sig);
 }
 
 /* A sink that must receive the next bytes of a buffer, and takes them off it. */
@@ -203,9 +226,10 @@ static void try_seed(unsigned which, bool signs, const uint8_t *data, size_t siz
     require(dilithium_keygen(algorithm, pk, MAX_PK, sk, MAX_SK, seed.bytes, ample, sizeof ample) ==
             DILITHIUM_OK);
     if (signs)
-        require(dilithium_sign_mu(sig, MAX_SIG, &key, mu.bytes, NULL, ample, sizeof ample) == 0 &&
-                dilithium_seed_sign(algorithm, &sink, seed.bytes, mu.bytes, NULL, memory.bytes,
-                                    memory.length) == 0);
+        require(dilithium_sign_mu(sig, MAX_SIG, &key, mu.bytes, DILITHIUM_DETERMINISTIC, ample,
+                                  sizeof ample) == 0 &&
+                dilithium_seed_sign(algorithm, &sink, seed.bytes, mu.bytes, DILITHIUM_DETERMINISTIC,
+                                    memory.bytes, memory.length) == 0);
     else
         require(dilithium_seed_public_key(algorithm, &sink, hash.bytes, seed.bytes, memory.bytes,
                                           memory.length) == 0 &&

@@ -78,9 +78,7 @@ OVERRUNS = {
         "mldsa/hints.h", "for (; at < p->omega; at++)", "for (; at < 99 && hints[99]; at++)"
     ),
     "of the second attempt": Fault(
-        "mldsa/sign_steps.h",
-        "second_attempt_offset(ws), p->k * POLY24_BYTES",
-        "second_attempt_offset(ws), p->k * POLY24_BYTES + 32",
+        "mldsa/sign.h", "rows, p->k * sizeof(poly24)", "rows, p->k * sizeof(poly24) + 32"
     ),
 }
 

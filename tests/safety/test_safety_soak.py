@@ -39,11 +39,12 @@ class Key(ctypes.Structure):
 class Library:
     """dilithium.h on the host. The workspace's size picks the setting."""
 
-    SIZES = (65536, 8192, 2400)  # fast; low-memory or better; tiny in signing
+    SIZES = (65536, 8192, 2456)  # fast; low-memory or better; tiny in signing
 
     def __init__(self, fault=None):
         flags = "-O3", "-march=native", "-fno-semantic-interposition"
         self.c = compiler.shared_library(Path(__file__).with_name("shared.c"), *flags, fault=fault)
+        self.deterministic = (ctypes.c_char * 32).in_dll(self.c, "dilithium_deterministic")
         self.memory = (ctypes.c_uint64 * (self.SIZES[0] // 8))()
 
     def _call(self, function, *arguments, size):
@@ -60,7 +61,7 @@ class Library:
 
     def sign(self, algorithm, key, message, context, rnd, size=SIZES[0]):
         sig = ctypes.create_string_buffer(algorithm.signature_bytes)
-        data = message, len(message), context, len(context), rnd or None
+        data = message, len(message), context, len(context), rnd or self.deterministic
         assert self._call("sign", sig, len(sig), ctypes.byref(key), *data, size=size) == 0
         return sig.raw
 

@@ -47,6 +47,7 @@ def leaks(build, cases_of=sample_without_tables):
     runs = {
         "keygen": [(subject.keygen, with_seeds)],
         "sign": [(subject.sign, with_keys[: 2 if build.is_library else 3])],
+        "sign_checked": [(subject.sign_checked, [(sk, pk, mu, ZEROS), (keys[1], pk, mu, SEED)])],
         "seed_public_key": [(subject.seed_public_key, with_seeds)],
         "seed_sign": [(subject.seed_sign, [(SEED, mu, ZEROS), (ONES, mu, SEED)])],
     }
@@ -131,6 +132,11 @@ FAULTS = {
         ),
         "ntt_layer",
     ),
+    "secrets in the M3's kernels for public data": (
+        "m3",
+        Fault("mldsa/matrix.h", "&& A->in_verification", "&& A"),
+        "public",
+    ),
     "a branch in assembly": (
         "m0",
         Fault(
@@ -142,7 +148,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("core", "fault", "culprit"), FAULTS.values(), ids=FAULTS)
-@pytest.mark.sample("an address")
+@pytest.mark.sample("an address", "*kernels for public data")
 def test_a_planted_leak_is_found(core, fault, culprit):
     build = Build("ml-dsa-44-lowmem/asm", core, flags=("-O1",), fault=fault)
     assert culprit in next(filter(None, leaks(build)))
@@ -150,9 +156,9 @@ def test_a_planted_leak_is_found(core, fault, culprit):
 
 @pytest.mark.long
 def test_a_leak_planted_in_signing_from_a_seed_is_found():
-    old = "accumulate_s1_in_poly(p, ws, row, column);"
-    leak = "(void)((volatile uint8_t *)t0)[ws_seed_area(ws)->key.parts.s[0]];"
-    fault = Fault("mldsa/seed.h", old, f"{leak} {old}")
+    old = "add_column_in_quarters(op, &key.seed->t,"
+    leak = "(void)((volatile uint8_t *)op->poly)[key.seed->s[0]],"
+    fault = Fault("mldsa/secret_key.h", old, f"{leak} {old}")
     build = Build("library", flags=("-O1",), fault=fault)
     found = leaks(build, lambda subject: subject.cases("seed_sign: rows 1"))
-    assert "from_seed" in next(filter(None, found))
+    assert "sign_to_sink" in next(filter(None, found))

@@ -80,19 +80,27 @@ FAULTS = {
         "Conditional jump",
     ),
     "an address": (
-        Fault("mldsa/early_rejection.h", "product = 0;", "product = cs2[record & 0xFF];"),
+        Fault("mldsa/early_rejection.h", "secret_lookup(cs2, record & 0xFF)", "cs2[record & 0xFF]"),
         "Use of uninitialised value",
     ),
     "a branch on the second attempt": (
+        Fault("mldsa/matrix.h", "&& count > 0", "&& count > 0 && product->next->y_hat[0] != Q"),
+        "Conditional jump",
+    ),
+    "a branch on a tail of y": (
         Fault(
-            "mldsa/expand_a.h",
-            "attempts_per_pass(ws) == 2 && did > 0",
-            "attempts_per_pass(ws) == 2 && did > 0 && ws_poly(ws)[second_attempt_offset(ws)] != Q",
+            "mldsa/mask.h",
+            "if (place.head == 0)",
+            "if (place.head == 0 || (place.tail != NULL && *(uint32_t *)place.tail == 0))",
         ),
         "Conditional jump",
     ),
+    "a branch in the check of the key": (
+        Fault("mldsa/secret_key.h", "DECLASSIFY(&is_damaged, sizeof is_damaged);", ""),
+        "Conditional jump",
+    ),
     "t0 for the sink": (
-        Fault("mldsa/seed.h", "write_to_sink(ws, t1,", "write_to_sink(ws, (uint8_t *)ws_poly(ws),"),
+        Fault("mldsa/keygen.h", "&g->sink, out,", "&g->sink, out + 512,"),
         "Uninitialised byte(s) found during client check",
     ),
 }
@@ -107,7 +115,7 @@ def test_a_planted_leak_is_reported(fault, report):
 
 @pytest.mark.long
 def test_a_secret_key_in_the_aes_tables_is_reported():
-    fault = Fault("mldsa/sampling.h", "FROM_SECRET, ws_rho_prime(ws)", "FROM_RHO, ws_rho_prime(ws)")
+    fault = Fault("mldsa/sampling.h", "FROM_SECRET, rho_prime", "FROM_RHO, rho_prime")
     done = valgrind("gcc", ["-O1", *OPTIONS["AES"]], [2], fault)
     assert done.returncode == 1 and "aes_tabled_start" in done.stderr
 

@@ -42,9 +42,23 @@ static void sign(void)
     static size_t turn;
     buffer signature = at_offset(filled(f.signature.size), turn++ % 4);
     fill_workspace();
-    dilithium_status status = dilithium_sign(ALL(signature), &f.secret_key, ALL(f.message),
-                                             ALL(f.context), NULL, ALL(workspace));
+    dilithium_status status =
+        dilithium_sign(ALL(signature), &f.secret_key, ALL(f.message), ALL(f.context),
+                       DILITHIUM_DETERMINISTIC, ALL(workspace));
     if (has_run(status, SMALLEST(SIGN))) {
+        CHECK(status == DILITHIUM_OK && same(signature, f.signature));
+        CHECK(is_wiped_as_far_as_used(workspace));
+    }
+}
+
+static void sign_checked(void)
+{
+    buffer signature = filled(f.signature.size);
+    fill_workspace();
+    dilithium_status status =
+        dilithium_sign_checked(ALL(signature), &f.secret_key, &f.public_key, mu_of(&f).bytes,
+                               DILITHIUM_DETERMINISTIC, ALL(workspace));
+    if (has_run(status, SMALLEST(SIGN_CHECKED))) {
         CHECK(status == DILITHIUM_OK && same(signature, f.signature));
         CHECK(is_wiped_as_far_as_used(workspace));
     }
@@ -83,6 +97,8 @@ int main(int argc, char **argv)
         sign();
         verify(f.message.size, DILITHIUM_OK);
         verify(f.message.size - 1, DILITHIUM_ERROR_SIGNATURE);
+        workspace = filled(workspace.size + f.to_sign_checked.size - f.to_sign.size);
+        sign_checked();
     }
     return 0;
 }

@@ -3,44 +3,44 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "dilithium/mldsa/keygen.h"
-#include "dilithium/mldsa/sign.h"
+#include "dilithium/dilithium.c"
+
+static uint64_t memory[DILITHIUM_SIGN_WORKSPACE_BYTES(DILITHIUM_ML_DSA_87, DILITHIUM_FAST) / 8];
+static uint8_t pk[2592], sk[4896], sig[4627];
+
+/* Makes a new key, and does all that dilithium_sign does before its first attempt. */
+static void begin(signer *s, dilithium_algorithm algorithm, long number)
+{
+    const dilithium_secret_key key = {algorithm, sk, DILITHIUM_SECRET_KEY_BYTES(algorithm), NULL,
+                                      0};
+    key_job job = {{sig, sizeof sig}, NULL, 0};
+    uint8_t seed[SEED_BYTES] = {0};
+    store_le(seed, (uint32_t)number, 4);
+    if (dilithium_keygen(algorithm, pk, sizeof pk, sk, sizeof sk, seed, memory, sizeof memory) ||
+        prepare_to_sign(&job, PURE, &key, NULL, 0, NULL, 0, seed, s, sizeof memory))
+        exit(1);
+    begin_signing(s, encoded_key(sk), seed);
+}
 
 int main(int argc, char **argv)
 {
-    static uint8_t pk[2592], sk[4896], sig[4627];
     if (argc != 3)
         return 2;
     const parameters *p = parameters_of(atoi(argv[1]));
-    static uint64_t memory[DILITHIUM_SIGN_WORKSPACE_BYTES(DILITHIUM_ML_DSA_87, DILITHIUM_FAST) / 8];
-    workspace *ws = (workspace *)(memory + SIGN_SEEDS_BYTES / 8);
-    const size_t room = sizeof memory - SIGN_SEEDS_BYTES - DILITHIUM_COMMON_WORK_;
+    signer *s = (signer *)memory;
     long rounds = atol(argv[2]), failing = 0, missed = 0, false_alarms = 0;
-    for (long round = 0; round < rounds; round++) {
-        if (round % 1000 == 0) { /* a new key */
-            uint8_t seed[SEED_BYTES] = {0};
-            store_le(seed, (uint32_t)round, 4);
-            reset_workspace(ws);
-            place_candidate_buffer(ws, false, plan_one_product(&ws->plan, p, room));
-            expand_seed(p, ws, sk, seed);
-            complete_keys(p, ws, pk, sk);
-            reset_workspace(ws);
-            plan_signing(&ws->plan, p, room, 0, most_signature_slots(p));
-            start_signing(p, ws, sig, sk);
-            derive_rho_prime_prime(p, ws, INTO_BUFFER, seed);
-            expand_a_beforehand(p, ws);
-        }
-        commit(p, ws, INTO_BUFFER);
-        ws->kappa += p->l;
+    for (long round = 0; round < rounds; round++, advance_mask(&s->y)) {
+        if (round % 1000 == 0)
+            begin(s, atoi(argv[1]), round);
+        commit(s, output_to_buffer(sig));
         bool fails = false, caught = false;
         for (unsigned row = 0; row < p->k; row++) {
-            uint8_t extremes[ROW_EXTREMES_BYTES];
-            poly24_load(ws_poly(ws), ws_row(ws, row));
-            record_extremes(extremes, ws_poly(ws));
-            multiply_c_s_into_poly(p, ws, challenge_of(p, ws, INTO_BUFFER),
-                                   packed_s(p, ws, INTO_BUFFER, p->l + row));
-            caught |= extremes_exceed(extremes, ws_poly(ws), gamma2(p) - beta(p));
-            fails |= update_r0_and_test(p, ws_row(ws, row), ws_poly(ws));
+            row_extremes extremes;
+            poly24 *w0 = place_of_row(&s->w, row);
+            record_extremes(&extremes, w0);
+            const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, sk + sk_s2(p, row));
+            caught |= extremes_exceed(p, &extremes, cs2);
+            fails |= compute_r0_and_test(p, w0, w0, cs2);
         }
         failing += fails;
         missed += fails && !caught;

@@ -22,7 +22,7 @@ static dilithium_status check(buffer t)
 static dilithium_status sign_with(buffer t)
 {
     const dilithium_secret_key key = {f.algorithm, ALL(f.sk), ALL(t)};
-    return dilithium_sign(ALL(out), &key, SUBJECT, NULL, ALL(f.to_sign));
+    return dilithium_sign(ALL(out), &key, SUBJECT, DILITHIUM_DETERMINISTIC, ALL(f.to_sign));
 }
 
 /* Every function that takes a key gives this status with the table, and the right result if any. */
@@ -47,8 +47,8 @@ static void every_function_gives(dilithium_status expected, buffer t)
         OK(dilithium_mu_final(&state, mu.bytes));
     }
     CHECK(dilithium_verify_mu(ALL(f.signature), &pk, mu.bytes, ALL(f.to_verify)) == expected);
-    OK(dilithium_sign_digest(ALL(out), &f.secret_key, hash, ALL(f.seed), NONE, NULL,
-                             ALL(f.to_sign)));
+    OK(dilithium_sign_digest(ALL(out), &f.secret_key, hash, ALL(f.seed), NONE,
+                             DILITHIUM_DETERMINISTIC, ALL(f.to_sign)));
     CHECK(dilithium_verify_digest(ALL(out), &pk, hash, ALL(f.seed), NONE, ALL(f.to_verify)) ==
           expected);
 }

@@ -114,8 +114,8 @@ def test_a_stored_table_of_format_1_still_signs(name):
 # A promise, and a condition of mldsa/table.h without which it must fail.
 DEFENCES = {
     "t1": ("other_keys", "!words_differ(table + table_t1(p), pk + pk_t1(0), t1_bytes(p))"),
-    "tr": ("other_keys", "!words_differ(table + table_tr(p), sk + SK_TR, MAX_TR_BYTES)"),
-    "sum": ("half_programmed", "== table_sum(error, table, length)"),
+    "tr": ("other_keys", "!words_differ(table + table_tr(p), tr, MAX_TR_BYTES)"),
+    "sum": ("half_programmed", "== table_sum(status, table, length)"),
 }
 
 

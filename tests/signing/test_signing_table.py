@@ -122,17 +122,21 @@ def test_the_check_sees_through_a_resealed_table(signer):
 @pytest.mark.parametrize("build", BUILDS, ids=" ".join)
 @pytest.mark.sample("ml-dsa-44-lowmem/asm")
 def test_a_coefficient_out_of_range_stops_the_signature(build):
-    """This is noticed midway, so it also shows that a private buffer is wiped of y."""
     signer = TableSigner(*build)
     _, columns = table.SHAPES[signer.level]
-    whole_row, part_of_a_row = (
-        resealed(signer.table(entries)[:-3] + b"\xff\xff\x7f") for entries in (columns, 3)
-    )
-    assert signer.refuses(whole_row)
-    if build[0].startswith("m4-asm-ntt"):  # Its plan samples a row that the table ends in.
-        assert signer.sign_with(part_of_a_row)[2] == signer.expected
-    else:
-        assert signer.refuses(part_of_a_row)
+    for entries in 3, columns, None:
+        assert signer.refuses(resealed(signer.table(entries)[:-3] + b"\xff\xff\x7f"))
+
+
+@pytest.mark.parametrize("build", BUILDS, ids=" ".join)
+@pytest.mark.sample("ml-dsa-44-lowmem/asm")
+def test_a_table_does_not_hide_a_damaged_key(build):
+    """Not even one that was made after the damage, and so has the same wrong rho."""
+    signer = TableSigner(*build)
+    for at in 0, 31, 128:  # in rho, and in s1
+        damaged = flipped(signer.sk, at)
+        signer.machine.write("sk", damaged)
+        assert signer.refuses(table.expand(damaged[:32], signer.level))
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -15,7 +15,7 @@ PRIVATE = "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER"
 @pytest.fixture(scope="module")
 def filter_rate():
     source = Path(__file__).with_name("filter_rate.c")
-    return compiler.host_program(source, "-O2", "common/keccak/keccakf1600.c")
+    return compiler.host_program(source, "-O2")
 
 
 @pytest.mark.parametrize("rounds", [5000, pytest.param(200_000, marks=pytest.mark.long)])

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import compiler
+from tests.support.arm import shapes
 from tests.support.commands import attempt, run
 from tests.support.faults import Fault
 from tests.support.library import SANITISED, on_host
@@ -26,9 +27,11 @@ def check(build, *arguments):
 
 
 def first_size_of_each_plan(algorithm, table):
-    sizes = run(compiler.host_program(HERE / "plans.c", "-O1"), algorithm, table).split()
+    """A plan has no byte to spare there."""
+    entries = ENTRIES[algorithm] if table == "public" else table
+    sizes = shapes.first_sizes_on_the_host(algorithm, entries)
     assert len(sizes) >= 10
-    return [int(size) for size in sizes]
+    return sizes
 
 
 @st.composite
@@ -37,7 +40,7 @@ def cases(draw):
     algorithm = draw(st.sampled_from(list(ENTRIES)))
     tables = st.just(0) | st.integers(1, ENTRIES[algorithm])
     table = draw(tables | st.just("public") if algorithm > 5 else tables)
-    size = draw(st.integers(1500, 9000) | st.integers(9000, 30_000 + 768 * ENTRIES[algorithm]))
+    size = draw(st.integers(1400, 9000) | st.integers(9000, 30_000 + 768 * ENTRIES[algorithm]))
     return algorithm, draw(st.integers(0, 255)), table, size
 
 
@@ -79,8 +82,16 @@ def test_a_byte_less_than_a_plan_needs_gives_the_plan_before_or_a_refusal():
 
 
 FAULTS = {
-    "is_wiped_as_far_as_used": Fault("mldsa/plan.h", "return room - left;", "return all_rows;"),
-    "heap-buffer-overflow": Fault("mldsa/plan.h", "left -= second_attempt_bytes(p);", ""),
+    "is_wiped_as_far_as_used": Fault(
+        "api/signing.h",
+        "job->used = bytes_used(s, &r);",
+        "job->used = sizeof *s + s->w.row_count * sizeof(poly24);",
+    ),
+    "heap-buffer-overflow": Fault(
+        "mldsa/plan.h",
+        "take_from(r, next_bytes);",
+        "take_from(r, next_bytes), r->left += next_bytes;",
+    ),
 }
 
 

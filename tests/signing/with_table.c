@@ -43,8 +43,8 @@ static void use(dilithium_algorithm algorithm)
     buffer out = filled(f.signature.size);
 
     printf("%d\n", dilithium_table_check(&sk, ALL(f.to_generate)));
-    dilithium_status status =
-        dilithium_sign(ALL(out), &sk, ALL(f.message), ALL(f.context), NULL, ALL(f.to_sign));
+    dilithium_status status = dilithium_sign(ALL(out), &sk, ALL(f.message), ALL(f.context),
+                                             DILITHIUM_DETERMINISTIC, ALL(f.to_sign));
     puts(status != DILITHIUM_OK ? "refused" : same(out, f.signature) ? "right" : "wrong");
     printf("%d\n", dilithium_public_table_check(&pk, ALL(f.to_generate)));
 }

@@ -61,13 +61,9 @@ static dilithium_source signature, key;
 
 static void set_up(dilithium_algorithm algorithm, unsigned number)
 {
-    dilithium_mu_state state;
     f = fixture_from(algorithm, DILITHIUM_FAST, number);
-    hash = filled(DILITHIUM_KEY_HASH_BYTES), mu = filled(DILITHIUM_MU_BYTES), out = filled(64);
+    hash = filled(DILITHIUM_KEY_HASH_BYTES), mu = mu_of(&f), out = filled(64);
     memcpy(hash.bytes, f.sk.bytes + 64, hash.size); /* tr, as key generation has made it. */
-    OK(dilithium_mu_init_signer(&state, &f.secret_key, ALL(f.context)));
-    OK(dilithium_mu_update(&state, ALL(f.message)));
-    OK(dilithium_mu_final(&state, mu.bytes));
     signature = (dilithium_source){read_buffer, &f.signature, f.signature.size};
     key = (dilithium_source){read_buffer, &f.pk, f.pk.size};
 }
@@ -243,49 +239,53 @@ static void bad_arguments_with_a_seed(void)
     start(f.pk, 0, 0);
     for (size_t i = 0; i < COUNT(bad); i++) {
         ZEROES(WORKSPACE, dilithium_seed_public_key(a, &sink, out.bytes, seed, ALL(bad[i])));
-        WORKSPACE(dilithium_seed_sign(a, &sink, seed, mu.bytes, NULL, ALL(bad[i])));
+        WORKSPACE(
+            dilithium_seed_sign(a, &sink, seed, mu.bytes, DILITHIUM_DETERMINISTIC, ALL(bad[i])));
     }
     CHECK(is_all(ALL(ws), FILL));
     for (size_t i = 0; i < COUNT(not_ml_dsa); i++) {
         ZEROES(ALGORITHM,
                dilithium_seed_public_key(not_ml_dsa[i], &sink, out.bytes, seed, ALL(ws)));
-        ALGORITHM(dilithium_seed_sign(not_ml_dsa[i], &sink, seed, mu.bytes, NULL, ALL(ws)));
+        ALGORITHM(dilithium_seed_sign(not_ml_dsa[i], &sink, seed, mu.bytes, DILITHIUM_DETERMINISTIC,
+                                      ALL(ws)));
     }
     ZEROES(ARGUMENT, dilithium_seed_public_key(a, &no_function, out.bytes, seed, ALL(ws)));
     ZEROES(ARGUMENT, dilithium_seed_public_key(a, &sink, out.bytes, NULL, ALL(ws)));
     ZEROES(ARGUMENT, dilithium_seed_public_key(a, &sink, out.bytes, ws.bytes, ALL(ws)));
     ARGUMENT(dilithium_seed_public_key(a, NULL, NULL, seed, ALL(ws)));
     ARGUMENT(dilithium_seed_public_key(a, &sink, ws.bytes + 1000, seed, ALL(ws)));
-    ARGUMENT(dilithium_seed_sign(a, NULL, seed, mu.bytes, NULL, ALL(ws)));
-    ARGUMENT(dilithium_seed_sign(a, &no_function, seed, mu.bytes, NULL, ALL(ws)));
-    ARGUMENT(dilithium_seed_sign(a, &sink, NULL, mu.bytes, NULL, ALL(ws)));
-    ARGUMENT(dilithium_seed_sign(a, &sink, seed, NULL, NULL, ALL(ws)));
-    ARGUMENT(dilithium_seed_sign(a, &sink, ws.bytes, mu.bytes, NULL, ALL(ws)));
-    ARGUMENT(dilithium_seed_sign(a, &sink, seed, ws.bytes, NULL, ALL(ws)));
+    ARGUMENT(dilithium_seed_sign(a, NULL, seed, mu.bytes, DILITHIUM_DETERMINISTIC, ALL(ws)));
+    ARGUMENT(
+        dilithium_seed_sign(a, &no_function, seed, mu.bytes, DILITHIUM_DETERMINISTIC, ALL(ws)));
+    ARGUMENT(dilithium_seed_sign(a, &sink, NULL, mu.bytes, DILITHIUM_DETERMINISTIC, ALL(ws)));
+    ARGUMENT(dilithium_seed_sign(a, &sink, seed, NULL, DILITHIUM_DETERMINISTIC, ALL(ws)));
+    ARGUMENT(dilithium_seed_sign(a, &sink, ws.bytes, mu.bytes, DILITHIUM_DETERMINISTIC, ALL(ws)));
+    ARGUMENT(dilithium_seed_sign(a, &sink, seed, ws.bytes, DILITHIUM_DETERMINISTIC, ALL(ws)));
     ARGUMENT(dilithium_seed_sign(a, &sink, seed, mu.bytes, ws.bytes, ALL(ws)));
+    ARGUMENT(dilithium_seed_sign(a, &sink, seed, mu.bytes, NULL, ALL(ws)));
     CHECK(seen.calls == 0);
 }
 
-/* An input anywhere in the workspace is refused or gives the right result, and so does a hash that
- * is written over the seed. */
+/* An input anywhere in the workspace is refused, and kept. The hash may be written over the seed.
+ */
 static void overlaps_with_a_seed(void)
 {
     buffer ws = filled(FOR_SEED(DILITHIUM_LOWMEM));
     for (size_t at = 0; at + mu.size <= ws.size; at += 397) {
-        const uint8_t *seed = f.seed.bytes, *given_mu = mu.bytes;
-        if (at % 2)
-            seed = memcpy(ws.bytes + at, ALL(f.seed));
-        else
-            given_mu = memcpy(ws.bytes + at, ALL(mu));
+        const buffer input = at % 2 ? f.seed : mu;
+        const uint8_t *inside = memcpy(ws.bytes + at, ALL(input));
         start(f.signature, 0, 0);
-        dilithium_status status =
-            dilithium_seed_sign(f.algorithm, &sink, seed, given_mu, NULL, ALL(ws));
-        CHECK(status == DILITHIUM_OK ? seen.written == f.signature.size
-                                     : status == DILITHIUM_ERROR_ARGUMENT && seen.calls == 0);
+        ARGUMENT(dilithium_seed_sign(f.algorithm, &sink, at % 2 ? inside : f.seed.bytes,
+                                     at % 2 ? mu.bytes : inside, DILITHIUM_DETERMINISTIC, ALL(ws)));
+        CHECK(seen.calls == 0 && memcmp(inside, ALL(input)) == 0);
     }
     memcpy(out.bytes, ALL(f.seed));
-    ARGUMENT(dilithium_seed_public_key(f.algorithm, NULL, out.bytes, out.bytes, ALL(ws)));
+    start(f.pk, 2, 0);
+    CHECK(dilithium_seed_public_key(f.algorithm, &sink, out.bytes, out.bytes, ALL(ws)) ==
+          DILITHIUM_ERROR_IO);
     CHECK(memcmp(out.bytes, ALL(f.seed)) == 0);
+    OK(dilithium_seed_public_key(f.algorithm, NULL, out.bytes, out.bytes, ALL(ws)));
+    CHECK(same(out, hash));
 }
 
 static void bad_arguments_with_storage(void)

@@ -65,7 +65,7 @@ int main(int argc, char **argv)
         if (op->run != mu_of_digest) /* It is too short to yield. */
             cancel(op->name, 0, checks_a_table ? PUBLIC_TABLE : NO_TABLE, step);
     }
-    const char *with_more_room[] = {"keygen",          "sign_mu",   "verify_mu",
+    const char *with_more_room[] = {"keygen",          "sign_mu",   "sign_checked", "verify_mu",
                                     "seed_public_key", "seed_sign", "verify_stored"};
     for (size_t i = 0; i < COUNT(with_more_room); i++) {
         cancel(with_more_room[i], GROUPS, NO_TABLE, step);
@@ -75,6 +75,7 @@ int main(int argc, char **argv)
     cancel("seed_sign", TWO_ATTEMPTS, NO_TABLE, step);
     cancel("sign_mu", 0, ALL_OF_A, step);
     cancel("sign_mu", ALL_THERE_IS, PART_OF_A, step);
+    cancel("sign_checked", ALL_THERE_IS, PUBLIC_TABLE, step);
     cancel("verify", 0, PUBLIC_TABLE, step);
     cancel("verify", A_ROW, PUBLIC_TABLE, step);
     cancel("verify", ALL_THERE_IS, PUBLIC_TABLE, step);

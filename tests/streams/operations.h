@@ -78,17 +78,26 @@ static dilithium_status derive_public_key(room r)
 
 static dilithium_status sign(room r)
 {
-    return dilithium_sign(r.out, r.out_size, &given.secret_key, MESSAGE, NULL, WORKSPACE);
+    return dilithium_sign(r.out, r.out_size, &given.secret_key, MESSAGE, DILITHIUM_DETERMINISTIC,
+                          WORKSPACE);
 }
 
 static dilithium_status sign_digest(room r)
 {
-    return dilithium_sign_digest(r.out, r.out_size, &given.secret_key, DIGEST, NULL, WORKSPACE);
+    return dilithium_sign_digest(r.out, r.out_size, &given.secret_key, DIGEST,
+                                 DILITHIUM_DETERMINISTIC, WORKSPACE);
 }
 
 static dilithium_status sign_mu(room r)
 {
-    return dilithium_sign_mu(r.out, r.out_size, &given.secret_key, given.mu, NULL, WORKSPACE);
+    return dilithium_sign_mu(r.out, r.out_size, &given.secret_key, given.mu,
+                             DILITHIUM_DETERMINISTIC, WORKSPACE);
+}
+
+static dilithium_status sign_checked(room r)
+{
+    return dilithium_sign_checked(r.out, r.out_size, &given.secret_key, &given.public_key, given.mu,
+                                  DILITHIUM_DETERMINISTIC, WORKSPACE);
 }
 
 static dilithium_status verify(room r)
@@ -173,7 +182,8 @@ static dilithium_status seed_public_key(room r)
 
 static dilithium_status seed_sign(room r)
 {
-    return dilithium_seed_sign(given.algorithm, &sink, given.seed, given.mu, NULL, WORKSPACE);
+    return dilithium_seed_sign(given.algorithm, &sink, given.seed, given.mu,
+                               DILITHIUM_DETERMINISTIC, WORKSPACE);
 }
 
 static dilithium_status verify_stored(room r)
@@ -210,6 +220,7 @@ typedef enum {
     STATE,
     TO_GENERATE,
     TO_SIGN,
+    TO_SIGN_CHECKED,
     TO_VERIFY,
     FOR_SEED,
     FOR_STORED,
@@ -232,6 +243,7 @@ static const operation operations[] = {
     {NAMED(sign), TO_SIGN, SIGNATURE, true},
     {NAMED(sign_digest), TO_SIGN, SIGNATURE, true},
     {NAMED(sign_mu), TO_SIGN, SIGNATURE, true},
+    {NAMED(sign_checked), TO_SIGN_CHECKED, SIGNATURE, true},
     {NAMED(verify), TO_VERIFY, NOTHING, false},
     {NAMED(verify_digest), TO_VERIFY, NOTHING, false},
     {NAMED(verify_mu), TO_VERIFY, NOTHING, false},
@@ -267,6 +279,7 @@ static size_t smallest_workspace(room_kind kind)
         [STATE] = sizeof(dilithium_mu_state),
         [TO_GENERATE] = DILITHIUM_KEYGEN_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
         [TO_SIGN] = DILITHIUM_SIGN_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
+        [TO_SIGN_CHECKED] = DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
         [TO_VERIFY] = DILITHIUM_VERIFY_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
         [FOR_SEED] = DILITHIUM_SEED_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),
         [FOR_STORED] = DILITHIUM_VERIFY_STORED_WORKSPACE_BYTES(given.algorithm, DILITHIUM_TINY),

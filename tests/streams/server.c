@@ -51,7 +51,8 @@ static void seed_sign(void)
 {
     buffer seed = input(), mu = input(), signature = {NONE}, ws = for_seed();
     const dilithium_sink sink = {append, &signature};
-    printf("%d", dilithium_seed_sign(algorithm, &sink, seed.bytes, mu.bytes, NULL, ALL(ws)));
+    printf("%d", dilithium_seed_sign(algorithm, &sink, seed.bytes, mu.bytes,
+                                     DILITHIUM_DETERMINISTIC, ALL(ws)));
     output(signature);
 }
 

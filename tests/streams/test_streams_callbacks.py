@@ -5,11 +5,11 @@ import pytest
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from tests.support.commands import attempt, run
 from tests.support.faults import Fault
-from tests.support.library import OPTIMISED, on_host
+from tests.support.library import OPTIMISED, YIELDING, on_host
 
-YIELDING = "-DDILITHIUM_YIELD=on_yield"
-# The two back ends' methods for c t0 and c t1 yield and read at different times.
-BY_NTT = "-DBACKEND_PREFERS_NTT_FOR_C_T=1"
+# A build for speed with the narrow multiplier finds c t1 without the NTT, and so yields and reads
+# at other times.
+SPARSE = "-O1", "-DDILITHIUM_NARROW_MULTIPLY"
 each_level = pytest.mark.parametrize("level", [44, 65, 87])
 
 
@@ -31,8 +31,8 @@ def test_a_caller_that_misbehaves(program, level, promise):
 
 @pytest.mark.long
 @pytest.mark.parametrize("promise", ["failing_source", "lying_source"])
-def test_a_source_that_misbehaves_with_the_other_back_end(program, promise):
-    run(program("callbacks.c", BY_NTT), promise, 44)
+def test_a_source_that_misbehaves_with_the_other_method_for_c_t1(program, promise):
+    run(program("callbacks.c", *SPARSE), promise, 44)
 
 
 @each_level
@@ -48,7 +48,7 @@ def test_bad_arguments(program, level, what):
 
 @pytest.mark.long
 def test_a_sink_that_gets_a_rejected_attempt_is_caught(program):
-    fault = Fault("mldsa/sign.h", "writes_z_now = form == INTO_BUFFER", "writes_z_now = true")
+    fault = Fault("mldsa/signature_output.h", "return !out.is_sink && (", "return out.is_sink || (")
     done = attempt(program("callbacks.c", fault=fault), "same_results_from_a_seed", 44, 251)
     assert "seen.expected" in done.stderr
 
@@ -60,6 +60,7 @@ def test_cancelling_leaves_nothing(program, level, step):
 
 
 @pytest.mark.long
-def test_cancelling_at_every_call_leaves_nothing():
+@pytest.mark.parametrize("flags", [OPTIMISED, SPARSE], ids=["by NTT", "sparse"])
+def test_cancelling_at_every_call_leaves_nothing(flags):
     """Under the sanitisers this would take minutes."""
-    run(on_host((*OPTIMISED, YIELDING, BY_NTT), SOURCE_ROOT / "tests/streams/cancel.c"), 44, 1)
+    run(on_host((*flags, YIELDING), SOURCE_ROOT / "tests/streams/cancel.c"), 44, 1)

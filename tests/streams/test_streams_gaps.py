@@ -26,6 +26,7 @@ OPERATIONS = {
     "sign": (EXTREMES, [NO_TABLE]),
     "sign_digest": ([TWO_ATTEMPTS], [PART_OF_A]),
     "sign_mu": ([LARGEST], [PUBLIC_TABLE]),
+    "sign_checked": (EXTREMES, [NO_TABLE]),
     "verify": (EXTREMES, [NO_TABLE, PUBLIC_TABLE]),
     "verify_digest": ([A_ROW], [NO_TABLE]),
     "verify_mu": ([A_ROW], [PUBLIC_TABLE]),
@@ -57,6 +58,7 @@ WIDER = [
     *SAMPLE,
     *((name, GROUPS, NO_TABLE) for name in ("keygen", "sign_mu", "verify_mu", "verify_stored")),
     *(("seed_sign", size, NO_TABLE) for size in (GROUPS, TWO_ATTEMPTS)),
+    ("sign_checked", LARGEST, PUBLIC_TABLE),
     ("sign_mu", SMALLEST, ALL_OF_A),
     ("sign_mu", LARGEST, PART_OF_A),
     ("verify_mu", GROUPS, PUBLIC_TABLE),
@@ -66,7 +68,7 @@ WIDER = [
 KERNELS = {
     "asm": ("Assembly", ("-DDILITHIUM_ASSEMBLY", LIBRARY / "dilithium_asm.S")),
     "C": ("Portable C", ()),
-    "fast-C": ("Portable C with `DILITHIUM_FAST_KECCAK`", ("-DDILITHIUM_FAST_KECCAK",)),
+    "small-C": ("Portable C with `DILITHIUM_SMALL_CODE`", ("-DDILITHIUM_SMALL_CODE",)),
 }
 
 
@@ -116,7 +118,7 @@ def test_every_function_is_among_the_operations():
     [
         pytest.param("-O2", "asm", 87, SAMPLE, id="O2-asm-87-sample"),
         pytest.param("-O2", "C", 87, SAMPLE, id="O2-C-87-sample"),
-        pytest.param("-Os", "fast-C", 87, SAMPLE, id="Os-fast-C-87-sample"),
+        pytest.param("-Os", "C", 87, SAMPLE, id="Os-C-87-sample"),
         *(
             pytest.param(level, "asm", algorithm, WIDER, id=f"{level[1:]}-asm-{algorithm}")
             for level, algorithm in (("-O2", 87), ("-Os", 44), ("-Os", 65), ("-Os", 87))
@@ -136,12 +138,12 @@ def test_the_longest_gap(level, kernels, algorithm, cases):
 @pytest.mark.long
 def test_the_manual_says_how_far_the_smallest_portable_build_is_over():
     """The whole sample takes long in this build. These two have its longest gaps."""
-    board = Board("-Os", "C", 87)
+    board = Board("-Os", "small-C", 87)
     longest = max(
         board.gap("sign", LARGEST, PUBLIC_TABLE), board.gap("verify_digest", A_ROW, NO_TABLE)
     )
     print(longest)
-    assert 0.8 * stated_gap("-Os", "C") < longest <= stated_gap("-Os", "C")
+    assert 0.8 * stated_gap("-Os", "small-C") < longest <= stated_gap("-Os", "small-C")
 
 
 @pytest.mark.long

@@ -21,8 +21,8 @@ OK, ERROR_SIGNATURE, ERROR_KEY = 0, -1, -6
 # Bytes above the smallest workspace.
 ONE_ROW, GROUPS, ALL_ROWS = 0, 1000, 8000
 SIZES = ONE_ROW, GROUPS, ALL_ROWS
-# The two back ends' methods for c t1 read t1 at different times.
-BY_NTT = "-DBACKEND_PREFERS_NTT_FOR_C_T=1"
+# A build for speed with the narrow multiplier finds c t1 without the NTT, and reads t1 later.
+SPARSE = "-O1", "-DDILITHIUM_NARROW_MULTIPLY"
 
 
 class Attack(NamedTuple):
@@ -142,8 +142,8 @@ def successes(server, size):
 
 @pytest.mark.parametrize(
     ("level", "flags"),
-    [(44, ()), (65, ()), (87, ()), (44, (BY_NTT,))],
-    ids=["44", "65", "87", "44-by-NTT"],
+    [(44, ()), (65, ()), (87, ()), (44, SPARSE)],
+    ids=["44", "65", "87", "44-sparse"],
 )
 @pytest.mark.sample("44")
 def test_no_mixture_is_accepted(server_for, level, flags):
@@ -151,103 +151,91 @@ def test_no_mixture_is_accepted(server_for, level, flags):
         assert successes(server_for(level, *flags), size) == set()
 
 
+VERIFY, INPUT = "mldsa/verify.h", "mldsa/signed_input.h"
+
+
 def before(file, text, planted):
-    return Fault(f"mldsa/{file}", text, f"{planted}\n{text}")
+    return Fault(file, text, f"{planted}\n{text}")
 
 
 def read_again(source, into, offset, length):
-    return f"read_from_source(ws, &ws_stored_area(ws)->{source}, {into}, {offset}, {length});"
+    call = f"read_from_source(&op->status, &in.stored->{source}, {into}, {offset}, {length})"
+    return f"if (in.is_stored) {call};"
 
 
-AGAIN_HINTS = read_again("signature", "ws_stored_area(ws)->hints", "sig_hints(p)", "hint_bytes(p)")
+AGAIN_HINTS = read_again("signature", "in.stored->hints", "sig_hints(p)", "hint_bytes(p)")
 # Each fault, an attack that must then succeed, and the workspaces in which it must.
 PLANTED = {
     "c~ is read again": (
         before(
-            "verify.h",
+            VERIFY,
             "uint8_t *ctilde_prime =",
-            "if (form == IN_STORAGE) "
-            + read_again("signature", "ws_stored_area(ws)->ctilde", 0, "ctilde_bytes(p)"),
+            read_again("signature", "in.stored->ctilde", 0, "ctilde_bytes(p)"),
         ),
         "c~",
         SIZES,
     ),
     "c~ is not compared": (
-        Fault("mldsa/verify.h", "!bytes_differ(ctilde_prime,", "1 | bytes_differ(ctilde_prime,"),
+        Fault(VERIFY, "bytes_differ(ctilde_prime,", "0 & bytes_differ(ctilde_prime,"),
         "c~",
         SIZES,
     ),
     "the hints are not tested": (
-        Fault("mldsa/stored.h", "hints_are_canonical(p, area->hints)", "true"),
+        Fault(VERIFY, "hints_are_canonical(p, h)", "true"),
         "the order of the hints",
         SIZES,
     ),
     "the hints are read again": (
-        before("stored.h", "shake_absorb(&area->key_hash, area->rho,", AGAIN_HINTS),
+        before(VERIFY, "sample_in_ball(op,", AGAIN_HINTS),
         "the order of the hints",
         SIZES,
     ),
     "the hints are read for each row": (
-        before("verify.h", "finish_row_into_poly(ws, ws_row(ws, index));", AGAIN_HINTS),
+        before(VERIFY, "hash_row_of_w1(v, row,", AGAIN_HINTS),
         "twice omega hints",
         SIZES,
     ),
     "rho is read again": (
-        before(
-            "stored.h", "sample_in_ball(p, ws, area->c,", read_again("key", "area->rho", 0, "32")
-        ),
+        before(VERIFY, "sample_in_ball(op,", read_again("key", "in.stored->rho", 0, "32")),
         "rho",
         SIZES,
     ),
     "t1 is read again": (
-        Fault(
-            "mldsa/stored.h",
-            "&area->key_hash, out, PACKED_BYTES(T1_BITS));",
-            "&area->key_hash, out, 320);\n    " + read_again("key", "out", "pk_t1(row)", "320"),
-        ),
+        before(INPUT, "return place;", read_again("key", "place", "pk_t1(row)", "320")),
         "t1",
         SIZES,
     ),
     "the key is not compared": (
-        Fault(
-            "mldsa/stored.h", "!bytes_differ(tr, trusted_tr,", "1 | bytes_differ(tr, trusted_tr,"
-        ),
+        Fault(INPUT, "bytes_differ(tr, in.key,", "0 & bytes_differ(tr, in.key,"),
         "t1",
         SIZES,
     ),
     "the norm is not tested": (
-        Fault("mldsa/stored.h", "!poly_exceeds(", "1 | poly_exceeds("),
+        Fault(VERIFY, "packed_z_exceeds(p, z)", "false"),
         "the norm of z",
         SIZES,
     ),
     "z is read again after its test": (
         before(
-            "verify.h",
-            "transform_and_accumulate_column(p, ws, first, column);",
-            "if (ws->error == DILITHIUM_OK) { uint8_t z[640];"
-            + read_again("signature", "z", "sig_z(p, column)", "PACKED_BYTES(p->z_bits)")
-            + "bit_unpack(p, ENCODING_Z, ws_poly(ws), z, N);"
-            + "transform_and_accumulate_column(p, ws, first, column); } else",
+            VERIFY,
+            "add_packed_column(op,",
+            read_again("signature", "(uint8_t *)z", "sig_z(p, column)", "PACKED_BYTES(p->z_bits)"),
         ),
         "the norm of z",
         [ALL_ROWS],
     ),
     "the passes over z are not compared": (
-        Fault("mldsa/stored.h", "!bytes_differ(area->digest,", "1 | bytes_differ(area->digest,"),
+        Fault(INPUT, "bytes_differ(digest,", "0 & bytes_differ(digest,"),
         "another z[3] for the last half",
         [ONE_ROW, GROUPS],
     ),
     "only the last pass is compared": (
-        Fault(
-            "mldsa/stored.h",
-            "else if (column == p->l - 1u)",
-            "else if (column == p->l - 1u && first + rows_in_group(ws, first) == p->k)",
-        ),
+        Fault(INPUT, "if (w->end - w->first < p->k)", "if (w->first == 0 || w->end == p->k)"),
         "another z[3] for the second row",
         [ONE_ROW],
     ),
     "the digests of z are not chained": (
-        Fault("mldsa/stored.h", "shake_absorb(ws_shake(ws), digest, ctilde_bytes(p));", ""),
+        Fault(INPUT, "column == 0 ? 0 : ctilde_bytes(p)", "0"),
         "another z[0] for the last half",
         [ONE_ROW, GROUPS],
     ),
@@ -269,6 +257,6 @@ def test_a_verifier_without_a_defence_is_caught(server_for, name):
 
 @pytest.mark.long
 def test_a_verifier_that_ignores_a_failed_read_is_caught(program):
-    fault = Fault("mldsa/stored.h", "ws->error = DILITHIUM_ERROR_IO;", "(void)0;")
+    fault = Fault(INPUT, "fail(status, DILITHIUM_ERROR_IO);", "")
     done = attempt(program("callbacks.c", fault=fault), "failing_source", 44)
     assert "DILITHIUM_ERROR_IO" in done.stderr

@@ -4,6 +4,7 @@ import os
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from tests.support import compiler, firmware
+from tests.support.faults import tree_with
 
 PROGRAMS = SOURCE_ROOT / "tests/library"
 LIBRARY = SOURCE_ROOT / "common/dilithium"
@@ -15,6 +16,7 @@ COMMON += ("-ffunction-sections", "-fdata-sections")
 COMMON += ("-Werror",) if os.environ.get("WERROR") == "1" else ()
 OPTIMISED = ("-O2",)
 SANITISED = ("-Os", "-g", *compiler.SANITISERS)
+YIELDING = "-DDILITHIUM_YIELD=on_yield"
 
 # These call the other functions of dilithium.h, so their own frames come on top of those limits.
 SELF_TESTS = "dilithium_self_test", "dilithium_self_test_verifier", "dilithium_check_key_pair"
@@ -30,6 +32,12 @@ def on_host(flags, *program):
     """Links with the library, which is compiled apart and sees only `flags`."""
     library = host_library(flags)
     return compiler.program("cc", *COMMON, *flags, *program, library, "-Wl,--gc-sections")
+
+
+def with_fault(fault, program, *flags):
+    """Links with a library that has the fault, and is quickly built."""
+    library = tree_with(fault) / "common/dilithium/dilithium.c"
+    return compiler.host_program(program, *flags, library, fault=fault)
 
 
 def on_board(platform, *arguments):

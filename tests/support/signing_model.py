@@ -25,6 +25,13 @@ def sampled(algorithm, seed, nonce):
     return xof(seed + nonce.to_bytes(2, "little")).digest(840)
 
 
+def representative(algorithm, sk, message):
+    """mu, for an empty context."""
+    return shake(
+        sk[64:128] + bytes(2) + message if algorithm.is_ml_dsa else sk[64:96] + message, 64
+    )
+
+
 @cache
 def rounds(algorithm, sk, message, rnd):
     """Up to the first round that passes both norm checks. Hints, which rarely fail, are ignored."""
@@ -35,7 +42,7 @@ def rounds(algorithm, sk, message, rnd):
         [eta - x for x in unpack(sk[start + 32 * eta_bits * i :], eta_bits)]
         for i in range(columns + k)
     ]
-    mu = shake(sk[64:start] + bytes(2 * fips) + message, 64)
+    mu = representative(algorithm, sk, message)
     seed = shake(sk[32:64] + rnd * fips + mu, 64)
     result = []
     for first in count(0, columns):

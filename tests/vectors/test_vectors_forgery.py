@@ -47,7 +47,7 @@ def test_forgeries_under_sanitisers(implementation, forged):
 
 # Without its one check each is accepted, which shows that nothing else is wrong with it.
 FAULTS = {
-    "z at the bound": Fault("mldsa/verify.h", "gamma1(p) - beta(p)", "gamma1(p) - beta(p) + 1"),
+    "z at the bound": Fault("math/packing.h", "p->z_bits, p->beta)", "p->z_bits, p->beta - 1u)"),
     "repeated index": Fault(
         "mldsa/hints.h", "hints[at] <= hints[at - 1]", "hints[at] < hints[at - 1]"
     ),
@@ -62,9 +62,7 @@ FAULTS = {
         also=("smaller(read_once(counts + row), p->omega)", "counts[row]"),
     ),
     "non-zero padding": Fault("mldsa/hints.h", "hints[at] != 0", "false"),
-    "a byte long": Fault(
-        "api/verification.h", "signature_length != sig_bytes", "signature_length < sig_bytes"
-    ),
+    "a byte long": Fault("api/verification.h", ".length != sig_bytes", ".length < sig_bytes"),
 }
 
 

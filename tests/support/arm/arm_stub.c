@@ -1,9 +1,11 @@
 /* The least firmware around the code under test: the tests call its functions one by one. */
 #include "../../../common/dilithium/include/dilithium.h"
 
-/* For each call in shapes.py. These are the same at every level. */
+/* For each call in shapes.py. These are the same at every level, since that of
+ * dilithium_sign_checked is given without its signature. */
 const uint32_t smallest_workspaces[] = {
     DILITHIUM_KEYGEN_WORKSPACE_BYTES(44, DILITHIUM_TINY),
+    DILITHIUM_SIGN_WORKSPACE_BYTES(44, DILITHIUM_TINY),
     DILITHIUM_SIGN_WORKSPACE_BYTES(44, DILITHIUM_TINY),
     DILITHIUM_SEED_WORKSPACE_BYTES(44, DILITHIUM_TINY),
     DILITHIUM_SEED_WORKSPACE_BYTES(44, DILITHIUM_TINY),

@@ -130,6 +130,7 @@ def builds_for_every_shape():
         Build("library", "m4", "clang", ("-O2",)),
         Build("library", "m4", "gcc", ("-O2", YIELD)),
         Build("library", "m0", "gcc", ("-Os",)),
+        Build("library", "m3", "gcc", ("-O2",)),
         Build("portable library", "m3", "gcc", ("-O2", PRIVATE)),
         Build("library", "m4", "gcc", ("-O3", PRIVATE), algorithm=65),
         Build("library", "m4", "gcc", ("-Os",), algorithm=87),

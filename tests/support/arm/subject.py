@@ -14,7 +14,8 @@ from tests.support.signer import FREE_FLASH
 
 REGISTERS = [*(f"r{n}" for n in range(13)), "lr", "apsr", *(f"s{n}" for n in range(32))]
 RAM, RAM_BYTES = 0x20000000, 0x1C000
-LARGEST_WORKSPACE = 64000
+LARGEST_WORKSPACE = 68000
+PUBLIC_KEY_IN_FLASH = FREE_FLASH + 0x10000  # behind the largest table
 NUMBERS = {44: "ML-DSA-44", 65: "ML-DSA-65", 87: "ML-DSA-87"}
 NUMBERS |= {2: "Dilithium2", 3: "Dilithium3", 5: "Dilithium5"}
 
@@ -55,14 +56,20 @@ class Subject:
         """A few cases of the library, or the two that pqm4's API has."""
         if self.is_library:
             return shapes.sample(self.number, self.flags)
-        return [shapes.Case(call, call, 0, 0, 0, None) for call in ("keygen", "sign")]
+        return [shapes.Case(call, call, 0, 0, None) for call in ("keygen", "sign")]
 
     def cases(self, *patterns, calls=shapes.WITH_SECRETS):
         return shapes.cases(self.number, self.flags, patterns or ["*"], calls)
 
     def workspace(self, case):
         at = self.machine.address("smallest_workspaces") + 4 * shapes.CALLS.index(case.call)
-        return self.memory, int.from_bytes(self.machine.read(at, 4), "little") + case.extra
+        least = int.from_bytes(self.machine.read(at, 4), "little") + self.before_the_plan(case)
+        # This call shares the signer's least workspace, of which it has more to spare on the host.
+        to_a_whole_row = -case.extra % 768 * (case.call == "seed_public_key")
+        return self.memory, least + case.extra + to_a_whole_row
+
+    def before_the_plan(self, case):
+        return (self.algorithm.signature_bytes + 7 & -8) * (case.call == "sign_checked")
 
     def fail_callback(self, number):
         """Counted from 1, over the sink, the sources and the yields together. 0 is for none."""
@@ -114,6 +121,18 @@ class Subject:
                 "crypto_sign_signature_ctx", self.sig, self.length, *text, *context, self.sk
             )
         return call("crypto_sign_signature", self.sig, self.length, *text, self.sk)
+
+    def sign_checked(self, sk, pk, mu, rnd, case):
+        public_key = struct.pack("<5I", self.number, PUBLIC_KEY_IN_FLASH, len(pk), 0, 0)
+        self.machine.write(PUBLIC_KEY_IN_FLASH, pk)
+        for address, data in (self.streams, public_key), (self.message, mu), (self.entropy, rnd):
+            self.machine.write(address, data)
+        output, keys = (
+            (self.sig, self.algorithm.signature_bytes),
+            (self._key(self.sk, sk), self.streams),
+        )
+        rest = self.message, self.entropy, *self.workspace(case)
+        return self.machine.call("dilithium_sign_checked", *output, *keys, *rest)
 
     def seed_public_key(self, seed, case, keeps_output=True):
         self.machine.write(self.entropy, seed)
