@@ -203,7 +203,7 @@ NEVER_INLINE bool packed_z_exceeds(const parameters *p, const uint8_t *packed)
     FIX_PARAMETERS(p);
     if (BUILT_FOR_SPEED && p->z_bits == 18)
         return fields_exceed(packed, 18, p->beta);
-    return fields_exceed(packed, BUILT_FOR_SPEED ? 20 : p->z_bits, p->beta);
+    return fields_exceed(packed, !BUILT_FOR_SPEED && p->z_bits == 18 ? 18 : 20, p->beta);
 }
 
 #endif

@@ -3,13 +3,18 @@
  *
  *   | the operation's struct, which ends in `op` | room |        is the caller's workspace
  *
- * `op` is an `operation` (operation.h). It has the status, the state `op.xof` of whichever hash or
- * sampler is running, and `op.poly`: the one polynomial at 32 bits, in which each step works. A
- * `poly24` is a polynomial at 24 bits, in 768 bytes. Keys and signatures are never decoded as a
+ * `op` is an `operation` (operation.h), and has three parts:
+ *
+ *   op.status  The first error. fail() records an error and returns, and must_stop() asks whether
+ *              there is one. The steps after an error are harmless, and nothing leaves them.
+ *   op.poly    The one polynomial at 32 bits, in which each step works.
+ *   op.xof     256 bytes, for whichever hash or sampler is running, and 48 bytes of its output.
+ *
+ * A `poly24` is a polynomial at 24 bits, in 768 bytes. Keys and signatures are never decoded as a
  * whole. A polynomial is unpacked from its place when it is needed.
  *
- * plan.h divides the room, and sets the pointers here. A pointer to something for which there is no
- * room is NULL. The plan changes the speed, and never a result. */
+ * Each struct starts as zeros. plan.h divides the room, and sets the pointers here. A pointer to
+ * something for which there is no room is NULL. The plan changes the speed, and never a result. */
 #ifndef DILITHIUM_MLDSA_LAYOUT_H
 #define DILITHIUM_MLDSA_LAYOUT_H
 
@@ -19,15 +24,22 @@
 /* ---- The parts that the operations share. ---- */
 
 /* c has tau coefficients of +1 or -1. Since X^256 = -1, it is a sum of tau terms X^e with e < 512.
- * They are listed by their class, which is e mod 4. c is public, also in a rejected attempt. */
+ * They are listed by their class, which is e mod 4. c is public even in a rejected attempt, because
+ * it is a hash of mu and w1, and the w1 of such an attempt says nothing about the key. */
 typedef struct {
     uint8_t ends[4];        /* The terms of class r are those from ends[r - 1] up to ends[r]. */
     uint8_t terms[MAX_TAU]; /* Each is e / 4. */
 } challenge;
 
-/* The matrix A, in the NTT domain, which is public. Its entries are numbered row by row. The first
- * ones are tabled, the next kept, the next cached, and the rest are sampled at every use. A stored
- * coefficient has three bytes. Only signing uses A twice, so only signing keeps or caches. */
+/* The matrix A, in the NTT domain, which is public. Its entries are numbered row by row, and are of
+ * four kinds, in this order:
+ *
+ *   tabled   The caller has computed the entry beforehand, into the key's table (table.h).
+ *   kept     It is sampled once, into the room.
+ *   cached   Its tail is sampled once, into the signature buffer. Its head is sampled at every use.
+ *   others   All of it is sampled at every use.
+ *
+ * A stored coefficient has three bytes. Only signing uses A twice, so only it keeps or caches. */
 typedef struct {
     const uint8_t *rho;
     const uint8_t *table;  /* The first entry in the key's table. */
@@ -38,7 +50,7 @@ typedef struct {
     uint8_t tabled_count, kept_count, cached_count;
     uint8_t table_columns;    /* A row of the table has l entries, or l + 1. */
     uint8_t cached_head;      /* So many coefficients of a cached entry precede its tail, */
-    uint8_t longer_count;     /* except that the first few tails are one block longer. */
+    uint8_t longer_count;     /* except that the first few tails have 56 more. */
     uint8_t candidate_eights; /* `candidates` has room for 8 times so many coefficients. */
     bool in_verification;     /* Then all that A multiplies is public too. */
 } matrix;
@@ -53,14 +65,12 @@ typedef struct {
  * For each column, one polynomial of v is transformed in op.poly, and is multiplied into every sum
  * of the group. There are two other ways, for the smallest and the largest workspaces:
  *
- *   `in_quarters`        The one sum lies in the last 768 bytes of op.poly, and v is transformed a
- *                        quarter at a time in the first 256.
- *   `transforms` is set  All of NTT(v) is kept there, and a row is summed only when it is asked
- * for.
- */
+ *   `in_quarters`  The one sum lies in the last 768 bytes of op.poly, and v is transformed a
+ *                  quarter at a time in the first 256.
+ *   `transforms`   All of NTT(v) is kept there, and only finish_row sums a row. */
 typedef struct {
     matrix *A;
-    poly24 *rows, *more_rows; /* The sums of a group lie in `rows`, and then in `more_rows`. */
+    poly24 *rows, *more_rows; /* The sums lie in `rows`, and then here. One of them is lent. */
     int32_t *transforms;
     next_attempt *next; /* If it is set, each entry of A is multiplied into that too. */
     uint8_t row_count, more_count;
@@ -86,7 +96,7 @@ typedef struct generator {
  * columns are kept, packed, from coefficient `head` on. */
 typedef struct {
     uint8_t rho_prime_prime[RHO_PRIME_BYTES];
-    uint8_t confirmation; /* Until this is CONFIRMED, y is an error. */
+    uint8_t confirmation; /* Until this is CONFIRMED, every use of y fails. */
     uint8_t head, kept_count;
     uint8_t filled;   /* Bit j says that the place of column j holds this attempt's y. */
     uint16_t attempt; /* The standard's kappa is l times this. */
@@ -97,7 +107,7 @@ typedef struct {
  * which a fault may send a pointer. */
 enum { CONFIRMED = 0xC5 };
 
-/* The two largest low bits of a row of w, with their positions. See early_rejection.h. */
+/* The two coefficients of a row of w0 that are largest in size. See early_rejection.h. */
 typedef struct {
     uint32_t records[2];
 } row_extremes;
@@ -110,20 +120,25 @@ typedef struct {
 
 enum { SPARE_BYTES = 176 };
 
-/* The rows of the last group are still at hand when c is known. Each holds in turn its sum, the low
- * bits w0 of w, and r0. If there is room for fewer than k rows, those before them are called early
- * rows. Of an early row only its extremes are kept, and it is computed a second time if the attempt
- * gets that far. The room is
+/* The rows of the last group are still at hand when c is known. The place of each holds in turn its
+ * sum, the low bits w0 of w, and r0. w0 and r0 are flagged: each coefficient has one more bit,
+ * which says whether its w1 is 0, for that is all that MakeHint needs of w1.
  *
- *   | 1 to k - 1 rows |                                                     or
- *   | k rows | next_attempt | entries of A | y, packed | NTT(y) |           as far as they fit.
+ * If there is room for fewer than k rows, those before the last group are called early rows. Of an
+ * early row only its extremes are kept, and it is computed a second time if the attempt gets that
+ * far. The room is
  *
- * Until z is written, the signature buffer holds public values. Rows of w, which are secret, lie in
- * it only if it is private; they then take the place of the public_values.
+ *   | w.rows: 1 to k - 1 |                                          or, as far as they fit,
+ *   | w.rows: k | w.next | A.kept | w.transforms | y.kept |
  *
- *   | w1 of the early rows, and then c~ | candidates | tails of entries of A | public_values | h |
- *   | c~ | z                                                                                 | h |
- */
+ * Until z is written, the signature buffer holds public values:
+ *
+ *   with early rows   | their w1, then c~ | A.candidates | tails of A | public_values | h |
+ *   without           | A.candidates, then c~ | tails of A                                |
+ *   at the end        | c~ | z                                                        | h |
+ *
+ * With DILITHIUM_PRIVATE_SIGNATURE_BUFFER the caller promises that nobody else reads the buffer.
+ * Then w.more_rows, which are secret, lie in it in place of the public_values. */
 typedef struct signer {
     matrix A;
     matrix_product w;
@@ -131,20 +146,21 @@ typedef struct signer {
     public_values *publics;
     row_extremes *extremes; /* There is one for each early row. */
     uint8_t early_rows;
-    uint8_t column_in_poly; /* It is j + 1 while op.poly holds NTT(y[j]), and otherwise 0. */
+    uint8_t column_in_poly; /* It is j + 1 while NTT(y[j]) is at hand, and otherwise 0. */
 
     union {
         /* The public values start here, and stay unless the signer has early rows. */
         public_values publics;
         /* Then they move to the signature buffer, and this holds the extremes and the tails of y.
-         * If they cannot move, the bytes after them hold the extremes of up to two rows. */
+         * With a private buffer they stay, and the extremes of up to two rows lie after them. */
         uint32_t spare[SPARE_BYTES / 4];
     } home;
     operation op;
 } signer;
 
 /* While an early row is finished, op.poly must keep a column of NTT(y) for the next group. No hash
- * is running then, so the 256 bytes before the first row, and that row, serve as a polynomial. */
+ * is running then, so op.xof and the first row, which follows it, serve as a polynomial. That row's
+ * own sum is the first to be finished. */
 ALWAYS_INLINE int32_t *poly_for_early_rows(signer *s)
 {
     return (int32_t *)(void *)((uint8_t *)s->w.rows - QUARTER_BYTES);
@@ -153,15 +169,16 @@ ALWAYS_INLINE int32_t *poly_for_early_rows(signer *s)
 /* ---- Verification, algorithm 8. rho and t1 lie in the public key, and c~, z and h in the
  * signature. ---- */
 
-/* The candidates start at op.xof.stream.bytes, and go on into the room, which is one of
+/* A.candidates starts in the last 48 bytes of op.xof, and goes on into the room, which is one of
  *
- *   | candidates | 0 to k rows |
- *   | NTT(z) | NTT(c) |               with a public key's table, which has all of A */
+ *   | A.candidates | w.rows: 0 to k |
+ *   | w.transforms | c_hat |             with a public key's table, which has all of A */
 typedef struct verifier {
     matrix A;
     matrix_product w;
-    int32_t
-        *c_hat; /* NTT(c). Without a table it lies over op.xof and the candidates, if it fits. */
+    /* NTT(c). Without a table it lies over op.xof and the candidates. If those are too short, this
+     * is NULL, and a quarter of NTT(c) is computed in op.xof for each use. */
+    int32_t *c_hat;
     challenge c;
     shake_state w1_hash;
     operation op;
@@ -237,8 +254,10 @@ STATIC_ASSERT(seed_generator_fits, sizeof(seed_generator) <= sizeof(seed_signer)
 STATIC_ASSERT(two_extremes_fit_beside_the_public_values,
               sizeof(public_values) + 2 * sizeof(row_extremes) <= SPARE_BYTES);
 
-/* A build of one setting leaves out the code for the others. Only the functions of the types above
- * ask these, and never an algorithm. */
+/* dilithium.h names three sizes of workspace, its settings. In signing, DILITHIUM_TINY has one row,
+ * DILITHIUM_LOWMEM has k, and DILITHIUM_FAST keeps everything. A build of one setting leaves out
+ * the code for the others. So some fields are read through a function of the same name, such as
+ * early_rows, which in such a build returns a constant. */
 #define MAY_BE_TINY (SMALLEST_SETTING == DILITHIUM_TINY)
 #define MAY_BE_FAST (LARGEST_SETTING == DILITHIUM_FAST)
 #define MAY_BE_ANY_SIZE (SMALLEST_SETTING != LARGEST_SETTING)

@@ -15,6 +15,8 @@
 #define CACHES_TAILS true
 #endif
 
+#define MAY_STORE_ENTRIES (HAS_TABLE || MAY_BE_FAST || CACHES_TAILS)
+
 /* The sum of a product that works in quarters. */
 ALWAYS_INLINE poly24 *sum_in_poly(operation *op)
 {
@@ -119,7 +121,12 @@ typedef struct {
 
 ALWAYS_INLINE bool needs_sampler(const entry_product *x)
 {
-    return x->stored == NULL || x->place.head > 0;
+    return !MAY_STORE_ENTRIES || x->stored == NULL || x->place.head > 0;
+}
+
+ALWAYS_INLINE bool samples_next(const entry_product *x)
+{
+    return x->at < x->to && (!MAY_STORE_ENTRIES || x->at < x->place.head || x->stored == NULL);
 }
 
 NEVER_INLINE void find_entry(const parameters *p, const matrix *A, entry_product *x)
@@ -183,7 +190,7 @@ ALWAYS_INLINE uint8_t *next_piece(operation *op, const matrix_product *product, 
     const matrix *A = product->A;
     unsigned start = x->at, spent = start - x->from, count = 8u * A->candidate_eights;
     uint8_t *buffer = A->candidates;
-    if (start >= x->place.head) {
+    if (MAY_STORE_ENTRIES && start >= x->place.head) {
         x->at = x->to;
         return x->place.tail + CANDIDATE_BYTES * (start - x->place.head);
     }
@@ -200,12 +207,12 @@ ALWAYS_INLINE void accumulate_entry(operation *op, const matrix_product *product
     find_entry(parameters_in(op), product->A, x);
     if (needs_sampler(x) && x->from == 0)
         open_entry(op, product->A->rho, x->row, x->column);
-    while (x->at < x->to && (x->at < x->place.head || x->stored == NULL)) {
+    while (samples_next(x)) {
         unsigned start = x->at;
         uint8_t *buffer = next_piece(op, product, x);
         sample_and_accumulate(op, product, x, buffer, x->at - start);
     }
-    if (x->at < x->to) {
+    if (MAY_STORE_ENTRIES && x->at < x->to) {
         const uint8_t *stored = x->stored + CANDIDATE_BYTES * (x->at - x->place.head);
         unsigned count = (unsigned)x->to - x->at;
         x->at = x->to;
@@ -215,7 +222,8 @@ ALWAYS_INLINE void accumulate_entry(operation *op, const matrix_product *product
     }
     if (needs_sampler(x) && x->to == N) {
         close_sampler(op);
-        product->A->filled[x->row] |= (uint8_t)((x->place.tail != NULL) << x->column);
+        if (MAY_STORE_ENTRIES)
+            product->A->filled[x->row] |= (uint8_t)((x->place.tail != NULL) << x->column);
     }
 }
 
