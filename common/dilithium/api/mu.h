@@ -139,22 +139,29 @@ DILITHIUM_API dilithium_status dilithium_mu_of_digest(uint8_t *mu, dilithium_alg
                                                       const uint8_t *context, size_t context_length)
 {
     const parameters *p = parameters_of(algorithm);
-    call c;
-    begin_call(&c, NULL, 0);
-    c.in[IN_MESSAGE] = span_of(digest, digest_length);
-    c.in[IN_CONTEXT] = span_of(context, context_length);
-    dilithium_status status = read_key_hash(&c, algorithm, key_hash);
-    if (status == DILITHIUM_OK)
-        status = mu == NULL ? DILITHIUM_ERROR_ARGUMENT : check_message(&c, p, as_digest(hash));
+    output out = {mu, MU_BYTES};
+    dilithium_status status;
+    { /* In a block of its own, this shares its part of the frame with the hash. */
+        call c;
+        begin_call(&c, NULL, 0);
+        c.in[IN_MESSAGE] = span_of(digest, digest_length);
+        c.in[IN_CONTEXT] = span_of(context, context_length);
+        status = read_key_hash(&c, algorithm, key_hash);
+        if (status == DILITHIUM_OK)
+            status = mu == NULL ? DILITHIUM_ERROR_ARGUMENT : check_message(&c, p, as_digest(hash));
+        spare_inputs(&c, &out);
+    }
     if (status == DILITHIUM_OK) {
         uint8_t result[MU_BYTES]; /* mu may lie over an input, which an error must leave whole. */
         shake_state state;
-        hash_message(&c, p, &status, &state, result, key_hash, hash);
+        start_mu(p, &state, key_hash, hash, context, context_length);
+        absorb_long(&status, &state, digest, digest_length);
+        finish_hash(&status, &state, result, MU_BYTES);
         if (status == DILITHIUM_OK)
             memcpy(mu, result, MU_BYTES);
     }
     if (status != DILITHIUM_OK)
-        wipe_unwritten(&c, mu, MU_BYTES);
+        wipe_output(&out, 0);
     return status;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t words[POLY24_WORDS];
 } poly24;
 
-ALWAYS_INLINE void poly24_get4(int32_t x[4], const uint32_t words[3])
+INLINE_FOR_SPEED void poly24_get4(int32_t x[4], const uint32_t words[3])
 {
     uint32_t w0 = words[0], w1 = words[1], w2 = words[2];
     x[0] = (int32_t)w0 >> 8;
@@ -23,7 +23,7 @@ ALWAYS_INLINE void poly24_get4(int32_t x[4], const uint32_t words[3])
 }
 
 /* Requires -2^23 <= x[i] < 2^23. */
-ALWAYS_INLINE void poly24_put4(uint32_t words[3], const int32_t x[4])
+INLINE_FOR_SPEED void poly24_put4(uint32_t words[3], const int32_t x[4])
 {
     uint32_t x0 = (uint32_t)x[0], x1 = (uint32_t)x[1], x2 = (uint32_t)x[2], x3 = (uint32_t)x[3];
     ASSERT(((x0 + 0x800000) | (x1 + 0x800000) | (x2 + 0x800000) | (x3 + 0x800000)) >> 24 == 0);

@@ -1,9 +1,10 @@
 /* ML-DSA.Sign_internal, algorithm 7. layout.h has the memory, which is a `signer` here called s.
  * An attempt is one turn of the loop in lines 10 to 32. The last function has that loop.
  *
- * Lines 1 to 5 are not run beforehand. `key` gives a polynomial of s1, s2 or t0 when it is asked,
- * and s->A samples an entry when it is used. The caller has run line 6, into s->publics->mu. `out`
- * takes the signature. */
+ * Lines 1 to 5 are not run beforehand. `key` gives a polynomial of s1, s2 or t0 when it is asked:
+ * s1 and s2 packed, where they lie, and t0 in op.poly. s->A samples an entry when it is used. The
+ * caller has run line 6, into s->publics->mu. `out` takes the signature, and is a buffer or a sink.
+ * After an error nothing more reaches it. */
 #ifndef DILITHIUM_MLDSA_SIGN_H
 #define DILITHIUM_MLDSA_SIGN_H
 
@@ -17,8 +18,8 @@
 
 /* ---- Line 7: rho'' = H(K | rnd | mu, 64). ---- */
 
-/* The operation's hash has absorbed K. Deterministic signing has 32 zeros for rnd, or in round 3.1
- * nothing. */
+/* The operation's hash has absorbed K. DILITHIUM_DETERMINISTIC points at the standard's 32 zeros.
+ * Dilithium round 3.1, the version before FIPS 204, absorbs nothing in their place. */
 NEVER_INLINE void finish_rho_prime_prime(signer *s, uint8_t *out, const uint8_t *rnd)
 {
     operation *op = &s->op;
@@ -40,7 +41,10 @@ NEVER_INLINE void confirm_rho_prime_prime(signer *s, const uint8_t *rnd)
 /* All that comes before the loop.
  *
  * A y that others can compute gives away s1, and its signature verifies. So rho'' is derived twice,
- * and every use of y fails unless the second derivation has run and has agreed with the first. */
+ * and every use of y fails unless the second derivation has run and has agreed with the first.
+ *
+ * The check of the key is not in the standard. It computes row 0 of t, in op.poly and the first row
+ * of s->w, and compares it with the key's t0. */
 ALWAYS_INLINE void begin_signing(signer *s, signing_key key, const uint8_t *rnd)
 {
     start_hash_with_k(&s->op, key);
@@ -52,14 +56,15 @@ ALWAYS_INLINE void begin_signing(signer *s, signing_key key, const uint8_t *rnd)
 
 /* ---- Lines 11 to 16: y, w = A y, w1 = HighBits(w), c~ and c. ---- */
 
-/* If two attempts share each pass over A, an odd one finds its sums in s->w.next. */
+/* If two attempts share each pass over A, an odd one finds its sums in s->w.next. Its one group,
+ * of all k rows, is still that of the attempt before. */
 ALWAYS_INLINE bool was_summed_ahead(const signer *s)
 {
     return next_of(&s->w) != NULL && s->y.attempt % 2 == 1;
 }
 
 /* Line 11 for one column, and its NTT. That goes to op.poly, or to s->w.transforms if all are kept;
- * and that of the next attempt goes to s->w.next, if there is one. */
+ * and that of the next attempt, whose kappa is l more, goes to s->w.next, if there is one. */
 NEVER_INLINE void transform_column_of_y(signer *s, unsigned column)
 {
     operation *op = &s->op;
@@ -83,7 +88,7 @@ NEVER_INLINE void sum_group_of_w(signer *s, unsigned first, unsigned end)
     const parameters *p = parameters_in(op);
     if (was_summed_ahead(s))
         return;
-    begin_group(&s->w, first, end);
+    begin_group(&s->w, first, end); /* It sets s->w.first and s->w.end, and clears the sums. */
     if (next_of(&s->w) != NULL)
         clear_words(s->w.next->rows, p->k * sizeof(poly24));
 
@@ -91,12 +96,14 @@ NEVER_INLINE void sum_group_of_w(signer *s, unsigned first, unsigned end)
     for (unsigned step = 0; step < p->l && !must_stop(&op->status); step++) {
         unsigned column = in_reverse ? p->l - 1u - step : step;
         transform_column_of_y(s, column);
-        add_column(op, &s->w, column, WHOLE); /* Line 12. */
+        /* Line 12: the whole of that transform is multiplied into each sum of the group. */
+        add_column(op, &s->w, column, WHOLE);
     }
 }
 
 /* The rest of line 12, and line 13, for a row of the group at hand. It returns w1Encode(w1) in
- * op.poly, and leaves the flagged low bits w0 in that row's place. */
+ * op.poly, and leaves the flagged low bits w0 in that row's place. finish_sum is the inverse NTT of
+ * a given sum, and finish_row that of a row of the group. */
 NEVER_INLINE const uint8_t *decompose_row_of_w(signer *s, unsigned row)
 {
     operation *op = &s->op;
@@ -143,9 +150,12 @@ NEVER_INLINE void finish_commitment(signer *s, uint8_t *ctilde, shake_state *has
     sample_in_ball(op, &s->publics->c, ctilde, (uint8_t *)op->poly); /* Line 16. */
 }
 
-/* Afterwards the rows of the last group hold their w0, and s->extremes has the two largest w0 of
- * each early row. After an error a row may be made of a few coefficients of y, so no w1 is written
- * or hashed then. */
+/* The commitment. Afterwards the rows of the last group hold their w0, and s->extremes has the two
+ * largest w0 of each early row. After an error a row may be made of a few coefficients of y, so no
+ * w1 is written or hashed then.
+ *
+ * The w1 of an early row waits in the signature buffer until the hash state is free; for a sink it
+ * goes into a second hash. Either way, end_early_w1 returns a hash that has absorbed mu and it. */
 ALWAYS_INLINE void commit(signer *s, signature_output out)
 {
     const parameters *p = parameters_in(&s->op);
@@ -163,7 +173,7 @@ ALWAYS_INLINE void commit(signer *s, signature_output out)
 }
 
 /* ---- Lines 17 to 30: z, r0, h and their tests. Each function returns whether the attempt may go
- * on, which it may not after an error. ---- */
+ * on, which it may not after an error. multiply_c_s needs no NTT(c), and returns op.poly. ---- */
 
 /* Returns the verdict of a test in line 23 or 28, as a value on which the code may branch. */
 ALWAYS_INLINE bool rejects(signer *s, bool verdict)
@@ -183,8 +193,8 @@ NEVER_INLINE bool is_short(signer *s, const int32_t x[N], int32_t bound)
     return !rejects(s, poly_exceeds(x, bound));
 }
 
-/* Lines 19, 21 and 23 for a row of the group at hand, whose place holds its w0.
- * r0 = w0 - c s2 replaces that. */
+/* Lines 19, 21 and 23 for a row of the group at hand, whose place holds its w0. r0 replaces that.
+ * It is computed as w0 - c s2, which equals LowBits(w - c s2) whenever either passes the test. */
 NEVER_INLINE bool r0_is_short(signer *s, unsigned row, const uint8_t *s2)
 {
     const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, s2);
@@ -192,7 +202,8 @@ NEVER_INLINE bool r0_is_short(signer *s, unsigned row, const uint8_t *s2)
     return !rejects(s, compute_r0_and_test(parameters_in(&s->op), w0, w0, cs2));
 }
 
-/* The same test for an early row, on its extremes alone. */
+/* The same test for an early row, on its extremes alone. It finds nearly every attempt that fails
+ * in this row, and the full test follows for those that pass. */
 NEVER_INLINE bool extremes_of_r0_are_short(signer *s, unsigned row, const uint8_t *s2)
 {
     const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, s2);
@@ -226,12 +237,13 @@ NEVER_INLINE bool c_t0_is_short(signer *s, int32_t t0[N])
 {
     const parameters *p = parameters_in(&s->op);
     const int32_t *ct0 = multiply_c_t0(&s->op, t0, &s->publics->c, s->w.transforms);
-    bool can_exceed = p->tau << (D - 1) >= gamma2(p); /* It can only at the lowest level. */
+    bool can_exceed = (p->tau << (D - 1)) >= gamma2(p); /* It can only at the lowest level. */
     return can_exceed ? is_short(s, ct0, gamma2(p)) : !must_stop(&s->op.status);
 }
 
 /* Line 26, and the second test of line 28, for a row of the group at hand, whose place holds its
- * r0. It overwrites c t0, and adds the row's hints to h. */
+ * r0. A hint follows from r0 + c t0 and the flag. The positions of the hints are written over the
+ * part of c t0 that has been read, and are then added to h. */
 NEVER_INLINE bool hints_are_few(signer *s, unsigned row, int32_t ct0[N], uint8_t *h)
 {
     const parameters *p = parameters_in(&s->op);
@@ -244,9 +256,10 @@ NEVER_INLINE bool hints_are_few(signer *s, unsigned row, int32_t ct0[N], uint8_t
  * the cheapest and likeliest to fail, so r0 comes before z. It writes the `checksum` of
  * checksum.h, unless that is NULL.
  *
- * No part of z leaves the workspace before every row has passed the test of r0. An attempt that is
- * rejected later has shown columns of z that are distributed as in a signature, and hints that
- * follow from those. */
+ * No part of z leaves the workspace before every row has passed the full test of r0. So `out` takes
+ * z at once only if it is a buffer and the room has all k rows. If that attempt is rejected later,
+ * a reader of the buffer has seen columns of z that are distributed as in a signature, and hints
+ * that follow from those. */
 ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, uint32_t *checksum)
 {
     operation *op = &s->op;
@@ -262,11 +275,12 @@ ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, uin
         return false;
 
     uint8_t *h = (uint8_t *)memset(place_of_hints(p, out), 0, hint_bytes(p));
-    /* Line 17. If NTT(y) was kept, NTT(c) now takes its place. */
+    /* Line 17, if NTT(y) was kept, whose place NTT(c) now takes. Otherwise this does nothing. */
     transform_challenge(s->w.transforms, &s->publics->c);
     if (checksum != NULL)
         *checksum = 0;
-    /* The last group comes first. Then the early rows are computed again, in its place. */
+    /* The turns take the rows of the last group first, whose r0 is at hand. Then they take the
+     * early rows from row 0 on, whose w0 and r0 are computed again in the place of that group. */
     for (unsigned turn = early_rows(s); turn < early_rows(s) + p->k; turn++) {
         bool is_early = MAY_BE_TINY && turn >= p->k;
         unsigned row = is_early ? turn - p->k : turn;
@@ -288,10 +302,11 @@ ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, uin
     if (!takes_z_at_once(s, out) && !z_is_short(s, key, out, true))
         fail(&op->status, DILITHIUM_ERROR_FAULT);
     output_hints(s, out);
-    return true;
+    return true; /* The loop ends, and the status says whether there has been an error. */
 }
 
-/* Lines 8 to 34, with the bound on the loop that appendix C allows. It is compiled once for each
+/* Lines 8 to 34, with the bound on the loop that appendix C allows. kappa starts at 0, as all of s
+ * does. An earlier error takes precedence over that of the bound. This is compiled once for each
  * kind of signer that a program calls. The caller wipes the workspace, and after an error the
  * signature too. */
 ALWAYS_INLINE void run_attempts(signer *s, signing_key key, signature_output out,

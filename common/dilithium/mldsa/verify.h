@@ -21,9 +21,11 @@ ALWAYS_INLINE void sum_group_of_a_z(verifier *v, signed_input in, unsigned first
     const parameters *p = parameters_in(op);
     begin_group(&v->w, first, p->k);
     for (unsigned column = 0; column < p->l && !must_stop(&op->status); column++) {
+        /* It is packed, and lies in the signature; or has been read to the end of op.poly. */
         const uint8_t *z = input_z(op, in, &v->w, column);
         if (first == 0 && packed_z_exceeds(p, z))
             fail(&op->status, DILITHIUM_ERROR_SIGNATURE);
+        /* This transforms it in op.poly, and multiplies it into each sum of the group. */
         add_packed_column(op, &v->w, column, ENCODING_Z, z);
     }
 }
@@ -39,9 +41,9 @@ NEVER_INLINE void hash_row_of_w1(verifier *v, unsigned row, int32_t w_approx[N],
     absorb_long(&v->op.status, &v->w1_hash, w1, PACKED_BYTES(w1_bits(p)));
 }
 
-/* The signature is valid if the operation's status is still DILITHIUM_OK afterwards. mu may lie in
- * op.poly. It adds to the `checksum` of checksum.h, unless that is NULL. It is compiled once for
- * each kind of input that a program uses. */
+/* The signature is valid if the operation's status is still DILITHIUM_OK afterwards. mu is absorbed
+ * first, so it may lie in op.poly. This adds to the `checksum` of checksum.h, unless that is NULL.
+ * It is compiled once for each kind of input that a program uses. */
 ALWAYS_INLINE void verify_internal(verifier *v, signed_input in, const uint8_t *mu,
                                    uint32_t *checksum)
 {
@@ -50,7 +52,7 @@ ALWAYS_INLINE void verify_internal(verifier *v, signed_input in, const uint8_t *
     shake_init(&v->w1_hash, SHAKE256); /* Line 12 begins: c~' = H(mu | w1Encode(w1')). */
     shake_absorb(&v->w1_hash, mu, MU_BYTES);
 
-    open_input(op, in);
+    open_input(op, in); /* From storage, it reads rho, c~ and h into their copies. */
     v->A.rho = input_rho(in);
     const uint8_t *h = input_hints(p, in);
     if (!hints_are_canonical(p, h)) /* Line 3. */
@@ -62,14 +64,16 @@ ALWAYS_INLINE void verify_internal(verifier *v, signed_input in, const uint8_t *
             sum_group_of_a_z(v, in, row);
         if (must_stop(&op->status))
             break;
-        /* Line 9: this row of w'_Approx = A z - c t1 2^d comes to lie in op.poly. */
+        /* Line 9: this row of w'_Approx = A z - c t1 2^d comes to lie in op.poly. The row of t1 is
+         * packed, and lies in the key; or is read to the end of op.poly or of the row's place.
+         * v->c_hat is computed with the first row of each group. */
         const uint8_t *t1 = input_t1(op, in, row, make_room_for_t1(v, row));
         int32_t *w_approx = finish_row_minus_c_t1(v, row, t1);
         if (checksum != NULL)
             *checksum += checksum_of_verifier(p, w_approx, h, row);
         hash_row_of_w1(v, row, w_approx, h);
     }
-    close_input(op, in);
+    close_input(op, in); /* From storage, it fails unless the key that was read has the hash tr. */
 
     uint8_t *ctilde_prime = (uint8_t *)op->poly;
     finish_hash(&op->status, &v->w1_hash, ctilde_prime, ctilde_bytes(p)); /* Line 12. */
