@@ -34,18 +34,18 @@ NEVER_INLINE uint32_t checksum_of_signer(const poly24 *r0, const int32_t ct0[N])
     return checksum;
 }
 
-/* The hints must be canonical, and must lie where nobody else writes. */
+/* The hints have been found canonical. Their count is bounded again, as in use_hints_of_row. */
 NEVER_INLINE uint32_t checksum_of_verifier(const parameters *p, const int32_t w_approx[N],
                                            const uint8_t *hints, unsigned row)
 {
     FIX_PARAMETERS(p);
-    const uint8_t *counts = hints + p->omega, *end = hints + counts[row];
-    const uint8_t *next = hints + (row == 0 ? 0 : counts[row - 1]);
+    const uint8_t *counts = hints + p->omega;
+    unsigned next = row == 0 ? 0 : counts[row - 1], end = smaller(counts[row], p->omega);
     uint32_t checksum = 0;
     DO_NOT_UNROLL
     for (unsigned i = 0; i < N; i++) {
         int32_t w0, w = w_approx[i], hinted = w;
-        if (next < end && *next == i) {
+        if (next < end && hints[next] == i) {
             hinted = use_hint(p, w);
             next++;
         }

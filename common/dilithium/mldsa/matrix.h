@@ -180,11 +180,15 @@ ALWAYS_INLINE void sample_and_accumulate(operation *op, const matrix_product *pr
     }
 }
 
+/* Verification may have little room for candidates. But the last row of its group is the last use
+ * of op->poly, so there the coefficients that have been multiplied give way to as many of them. */
+ALWAYS_INLINE bool samples_into_poly(const matrix_product *product, const entry_product *x)
+{
+    return BUILT_FOR_SPEED && x->row + 1 == product->end;
+}
+
 /* Chooses the next piece of the entry to be sampled: moves x->at to its end, and returns where its
- * candidates are to lie. A tail goes to its place, and a head through the matrix's buffer.
- *
- * Verification may have little room for that. But the last row of its group is the last use of
- * op->poly, so there the coefficients that have been multiplied give way to as many candidates. */
+ * candidates are to lie. A tail goes to its place, and a head through the matrix's buffer. */
 ALWAYS_INLINE uint8_t *next_piece(operation *op, const matrix_product *product, entry_product *x)
 {
     const matrix *A = product->A;
@@ -194,7 +198,7 @@ ALWAYS_INLINE uint8_t *next_piece(operation *op, const matrix_product *product, 
         x->at = x->to;
         return x->place.tail + CANDIDATE_BYTES * (start - x->place.head);
     }
-    if (BUILT_FOR_SPEED && spent > count && A->in_verification && x->row + 1 == product->end) {
+    if (spent > count && A->in_verification && samples_into_poly(product, x)) {
         buffer = (uint8_t *)op->poly;
         count = spent;
     }
