@@ -12,7 +12,7 @@ from tests.support.cores import PROGRAMS, RV32, RV32_ZBB, Firmware
 from tests.support.faults import Fault
 
 MARKERS = f"-include{PROGRAMS / 'trace_markers.h'}"
-CALLS = "keygen", "derive", "sign", "seed_public_key", "seed_sign"
+CALLS = "keygen", "derive", "sign", "sign_checked", "seed_public_key", "seed_sign"
 
 
 def image(platform, level="-O2", *flags, assembly=True, fault=None):

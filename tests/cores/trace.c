@@ -13,7 +13,7 @@ static uint8_t algorithm, setting;
 static uint8_t seed[DILITHIUM_SEED_BYTES], rnd[DILITHIUM_RND_BYTES];
 static uint8_t pk[DILITHIUM_PUBLIC_KEY_BYTES(LARGEST)], sk[DILITHIUM_SECRET_KEY_BYTES(LARGEST)];
 static uint8_t secret_keys[2][sizeof sk], signature[DILITHIUM_SIGNATURE_BYTES(LARGEST)];
-static uint64_t workspace[DILITHIUM_SEED_WORKSPACE_BYTES(LARGEST, DILITHIUM_FAST) / 8];
+static uint64_t workspace[2 * DILITHIUM_SEED_WORKSPACE_BYTES(LARGEST, DILITHIUM_FAST) / 8];
 static const uint8_t mu[DILITHIUM_MU_BYTES] = "It also serves as a message.";
 
 static uint8_t declassified[1 << 20];
@@ -74,6 +74,15 @@ static dilithium_status sign(void)
                           DILITHIUM_SIGN_WORKSPACE_BYTES(algorithm, setting));
 }
 
+static dilithium_status sign_checked(void)
+{
+    const dilithium_public_key public_key = {
+        .algorithm = algorithm, .bytes = pk, .length = DILITHIUM_PUBLIC_KEY_BYTES(algorithm)};
+    return dilithium_sign_checked(signature, sizeof signature, &key, &public_key, mu, rnd,
+                                  workspace,
+                                  DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(algorithm, setting));
+}
+
 static dilithium_status seed_public_key(void)
 {
     return dilithium_seed_public_key(algorithm, &sink, signature, seed, workspace,
@@ -122,6 +131,7 @@ int main(void)
     send_word("keys differ", memcmp(secret_keys[0] + 128, secret_keys[1] + 128, 96) != 0);
     run_twice("derive", derive);
     run_twice("sign", sign);
+    run_twice("sign_checked", sign_checked);
     run_twice("seed_public_key", seed_public_key);
     run_twice("seed_sign", seed_sign);
     return 0;
