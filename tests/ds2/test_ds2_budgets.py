@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
-from dilithium_lowmem.commands import bench, convert
+from dilithium_lowmem.commands import bench, convert, scheme_bench
 from dilithium_lowmem.firmware import build
 from dilithium_lowmem.report import document
 from dilithium_lowmem.results import store, supplement
@@ -103,7 +103,7 @@ def test_the_report_carries_a_supplement_and_leaves_the_csv_alone(
     ],
 )
 def test_which_runs_include_it(ds2_config, tmp_path, monkeypatch, arguments, included):
-    monkeypatch.setattr(bench, "measure_all", lambda *_: [])
+    monkeypatch.setattr(scheme_bench, "measure_all", lambda *_: [])
     monkeypatch.setattr(benchmark, "measure", lambda *_: Supplement("", [], {}, []))
     folders = ["--results-dir", str(tmp_path), "--build-dir", str(ds2_config.build_dir)]
     assert bench.main([*arguments, *folders]) == 0

@@ -7,7 +7,8 @@ import pytest
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.bench import library, workspace
 from dilithium_lowmem.bench.measure import Measurement
-from dilithium_lowmem.commands import bench, convert, library_bench
+from dilithium_lowmem.commands import bench, convert, library_bench, scheme_bench
+from dilithium_lowmem.firmware import parse
 from dilithium_lowmem.results import store
 from tests.support import commands
 from tests.support.project import MOCK
@@ -138,11 +139,11 @@ def invented_figures(monkeypatch):
         return [(task, figures[function]) for task in tasks]
 
     def measure_all(tasks, _):
-        record = dict.fromkeys(bench.parse.CYCLES, 1000)
+        record = dict.fromkeys(parse.CYCLES, 1000)
         return [(task.implementation.name, Measurement({"speed": [record]})) for task in tasks]
 
     monkeypatch.setattr(library_bench, "run_all", run_all)
-    monkeypatch.setattr(bench, "measure_all", measure_all)
+    monkeypatch.setattr(scheme_bench, "measure_all", measure_all)
 
 
 def test_a_run_of_all_schemes_ends_with_the_whole_job_and_stores_it(run, invented_figures):

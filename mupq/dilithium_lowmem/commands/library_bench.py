@@ -1,7 +1,9 @@
 """benchmarks.py --whole-job and --public-table, which also end a run of all schemes."""
 
+import argparse
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..base.errors import HarnessError
@@ -14,12 +16,38 @@ from ..report import terminal
 from ..results.store import Conditions, Store
 from ..results.supplement import Supplement
 from . import cli, running
+from .bench_shared import (
+    NOT_COMPARABLE,
+    Outcome,
+    begin,
+    inputs_of,
+    is_comparable,
+    refuse,
+)
 
 # By the name under which it is stored: what measures one algorithm, and what makes the table.
 TABLES: dict[str, tuple[Callable[[Task], Any], Callable[[Any, Conditions], Supplement]]] = {
     "whole-job": (library.whole_job, tables.whole_job),
     "public-table": (library.public_table, tables.public_table),
 }
+
+
+def run(args: argparse.Namespace) -> Outcome:
+    mode = "--whole-job" if args.whole_job else "--public-table"
+    refuse(args, mode, "--instructions", "--profile", "--table", "--baseline", "--against")
+    options = cli.options(args, args.clock)
+    carriers = library.carriers(options.implementations)
+    if not carriers:
+        raise HarnessError(f"{mode} is for ML-DSA; name ml-dsa-44-lowmem/asm or the like")
+    asked = {"whole-job": args.whole_job, "public-table": args.public_table}
+    names = [name for name in TABLES if asked[name]]
+    chosen = {each.algorithm: inputs_of(args, each.algorithm) for each in carriers}
+    options = replace(options, implementations=carriers)
+    failed = report(names, options, chosen, *begin(args, options))
+    if args.whole_job and not failed and not is_comparable(args):
+        print(NOT_COMPARABLE)
+    cli.end(options, failed)
+    return Outcome(0, options.runner.cycles, {})
 
 
 def report(

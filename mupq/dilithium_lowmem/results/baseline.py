@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -55,7 +54,7 @@ def load(path: Path) -> Baseline:
         data = files.read_bounded(path, MAX_BYTES, f"a baseline; {EXPECTED}")
     except OSError as error:
         raise HarnessError(f"cannot read the baseline {path}: {error.strerror}") from None
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = files.as_text(data)
     if "\0" in text:
         raise HarnessError(f"{path} is not text; if it is a workbook, save it as CSV")
     baseline = _from_json(path, text) if text.lstrip().startswith("{") else _from_csv(path, text)

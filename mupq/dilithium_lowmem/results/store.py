@@ -212,7 +212,20 @@ def load_runs(directory: Path, runs: Sequence[str]) -> Results:
 
     A result that is cut short or lost is named on standard error, and left out.
     """
-    stored: dict[str, dict[str, int]] = {}  # folder -> run -> how many executions it should have
+    results: Results = {kind: {} for kind in parse.LABELS}
+    for folder, counts in sorted(_finished_saves(directory, runs).items()):
+        kind, _, name = folder.split("/", 2)
+        if counts and kind in results:
+            run = max(counts)
+            with _skipping_if_damaged():
+                paths = (_file(directory, folder, run, index) for index in range(counts[run]))
+                results[kind][name] = [_execution(kind, path) for path in paths]
+    return results
+
+
+def _finished_saves(directory: Path, runs: Sequence[str]) -> dict[str, dict[str, int]]:
+    """By folder, and then by run: how many executions there should be."""
+    stored: dict[str, dict[str, int]] = {}
     for path in directory.glob("*/crypto_sign/*/*/*"):
         match = re.fullmatch(r"(\d+)(?:_(\d+))?", path.name)
         if match and match[1] in runs:
@@ -227,16 +240,7 @@ def load_runs(directory: Path, runs: Sequence[str]) -> Results:
         with _skipping_if_damaged():
             for folder, count in _counts(directory / "runs" / f"{run}.counts").items():
                 finished.setdefault(folder, {})[run] = count
-
-    results: Results = {kind: {} for kind in parse.LABELS}
-    for folder, counts in sorted(finished.items()):
-        kind, _, name = folder.split("/", 2)
-        if counts and kind in results:
-            run = max(counts)
-            with _skipping_if_damaged():
-                paths = (_file(directory, folder, run, index) for index in range(counts[run]))
-                results[kind][name] = [_execution(kind, path) for path in paths]
-    return results
+    return finished
 
 
 def load_supplements(directory: Path, runs: Sequence[str]) -> dict[str, Supplement]:

@@ -98,10 +98,6 @@ class CallGraph:
                 found.append(Wipe(caller.name, depth, self._deepest(caller, others), head_start))
         return found
 
-    def unwiped(self) -> dict[str, int]:
-        """By caller of the wipe: how far its other callees can reach below what is wiped."""
-        return {wipe.caller: -wipe.margin for wipe in self.wipes()}
-
     def _frame(self, function: Function) -> int:
         if not function.code:
             raise UnboundedError(f"objdump shows no code for {function.name}")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from ..base.errors import VectorError
 
-FILL = 0xA5
 """The value of every byte of a buffer for which the request gave no data."""
 
 _NUMBER, _INPUT, _OUTPUT, _SAME_AS = range(4)
@@ -22,7 +21,7 @@ class Input:
 
 @dataclass(frozen=True)
 class Output:
-    """A buffer that the function may write, and that starts out as `data`, then FILL."""
+    """A buffer that the function may write, and that starts out as `data`, then bytes of 0xA5."""
 
     size: int
     data: bytes = b""
