@@ -3,7 +3,7 @@
 # Without CFLAGS, the check takes those of this makefile for PLATFORM.
 WIPE_SUBJECT = $(if $(ELF),--elf=$(call quote,$(value ELF))) \
 	$(if $(SCHEME),--scheme=$(call quote,$(value SCHEME)))
-WIPE_CFLAGS = $(or $(CFLAGS),$(TARGET_FLAGS) $(findstring -DDILITHIUM_BUDGETED_FLAGS,$(SCHEME_COMPILE)) $(if $(SCHEME),-I$(ROOT)common/hal \
+WIPE_CFLAGS = $(or $(CFLAGS),$(TARGET_FLAGS) $(if $(SCHEME),-I$(ROOT)common/hal \
 	$(addprefix $(ROOT),$(AES_DRIVER))))
 
 .PHONY: check-wipe survey-wipe

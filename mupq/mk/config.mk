@@ -36,19 +36,7 @@ TARGET_FLAGS := $(strip $(ARCH_FLAGS) $(OPT_FLAGS) $(LTO_FLAGS) -std=gnu99 -g3 -
 	-ffunction-sections -fdata-sections -DMUPQ -DPQM4 $(if $(AES_DRIVER),-DDILITHIUM_AES_ENGINE) \
 	$(EXTRA_CFLAGS))
 
-# Tests compute the depth of the stack under exactly these flags, so backend/stack_depth.h may wipe
-# it without a margin. Any other flag can move a frame.
-TESTED_FLAGS := -O3 -mthumb -mcpu=cortex-m0plus -mcpu=cortex-m3 -mcpu=cortex-m4 -mfloat-abi=hard \
-	-mfpu=fpv4-sp-d16
-TESTED_OPTIONS := -DDILITHIUM_PRIVATE_SIGNATURE_BUFFER -DDILITHIUM_SOFTWARE_AES -Wno-error
-UNTESTED_FLAGS := $(strip $(filter-out $(TESTED_FLAGS),$(ARCH_FLAGS) $(OPT_FLAGS) $(LTO_FLAGS)) \
-	$(filter-out $(TESTED_OPTIONS),$(EXTRA_CFLAGS)))
-BUDGETED_FLAGS := $(if $(UNTESTED_FLAGS),,-DDILITHIUM_BUDGETED_FLAGS)
-
-COMPILE := $(CC) $(WARNINGS) $(INCLUDES) $(TARGET_FLAGS) $(BUDGETED_FLAGS)
-# A scheme's own flags count too, but must not change the command of the objects that all share.
-SCHEME_COMPILE = $(if $(filter-out $(TESTED_OPTIONS),$(SCHEME_CFLAGS)),$(subst \
-	-DDILITHIUM_BUDGETED_FLAGS,,$(COMPILE)),$(COMPILE))
+COMPILE := $(CC) $(WARNINGS) $(INCLUDES) $(TARGET_FLAGS)
 LINK := $(CC) $(WARNINGS) $(TARGET_FLAGS) -nostartfiles $(LIBC_FLAGS) -Wl,--gc-sections \
 	-L$(ROOT). -T$(ROOT)$(LDSCRIPT) $(EXTRA_LDFLAGS)
 HOST_COMPILE := $(HOST_CC) $(WARNINGS) $(INCLUDES) $(OPT_FLAGS) -std=gnu99 -g $(EXTRA_CFLAGS)

@@ -24,7 +24,7 @@ images_of = $(patsubst %,$(OUT)$2/$(call name_of,$1)_%.$3,$(PQM4_KINDS))
 # $(call program,DIRECTORY,NAME,KIND)
 define program
 $(call objects,$(OUT)obj/$2/firmware,$(or $(KIND_SOURCE.$3),$(ROOT)mupq/firmware/$3.c),\
-	$$(SCHEME_COMPILE) -I$1 $$(SCHEME_CFLAGS) $$(PROGRAM_FLAGS) $(KIND_FLAGS.$3))
+	$$(COMPILE) -I$1 $$(SCHEME_CFLAGS) $$(PROGRAM_FLAGS) $(KIND_FLAGS.$3))
 $(OUT)elf/$2_$3.elf: $(OUT)obj/$2/firmware/$3.c.o $(LINK_INPUTS) \
 		$(OUT)obj/lib$2$(call variant_of,$3).a $(OUT)obj/libsymcrypto$(call variant_of,$3).a
 	@mkdir -p $$(@D)
@@ -55,9 +55,9 @@ endef
 
 # $(call implementation,DIRECTORY,NAME,SCHEME)
 define implementation
-$(eval $(call archive,$2,$(call sources_in,$1),$$(SCHEME_COMPILE) -I$1 $$(SCHEME_CFLAGS)))
+$(eval $(call archive,$2,$(call sources_in,$1),$$(COMPILE) -I$1 $$(SCHEME_CFLAGS)))
 $(eval $(call archive,$2-hashprof,$(call sources_in,$1),\
-	$$(SCHEME_COMPILE) -I$1 $$(SCHEME_CFLAGS) -DPROFILE_HASHING))
+	$$(COMPILE) -I$1 $$(SCHEME_CFLAGS) -DPROFILE_HASHING))
 $(foreach kind,$(KINDS),$(eval $(call program,$1,$2,$(kind))))
 $(if $(filter $(PORTABLE),$(notdir $1)),$(eval $(call portable,$1,$2)))
 .PHONY: $3 $3-bin $3-hex
