@@ -22,9 +22,11 @@ NEVER_INLINE void add_uniform_product(ds2_workspace *ws, poly24 *sum, unsigned r
     const matrix_product product = {.A = &A};
     entry_product entry = {.sum = sum};
     open_entry(&ws->op, ws->matrix_seed, row, column);
-    while (entry.at < N)
-        sample_and_accumulate(&ws->op, &product, &entry, ws->buffer,
-                              smaller(BLOCK_CANDIDATES, N - entry.at));
+    while (entry.at < N) {
+        unsigned count = smaller(BLOCK_CANDIDATES, N - entry.at);
+        entry.at = (uint16_t)(entry.at + count);
+        sample_and_accumulate(&ws->op, &product, &entry, ws->buffer, count);
+    }
     close_sampler(&ws->op);
 }
 

@@ -226,6 +226,7 @@
 #undef MAY_BE_ANY_SIZE
 #undef MAY_BE_FAST
 #undef MAY_BE_TINY
+#undef MAY_STORE_ENTRIES
 #undef MEMORY_BARRIER
 #undef MONT_ONE
 #undef MOST
