@@ -14,9 +14,13 @@ struct given {
 };
 #define GIVEN ((const struct given *)0x80000)
 
-/* The signature lies below the workspace, where a loop that overruns upwards does not reach it. */
+/* A skip can send a store astray, which no code can prevent. Most land near the workspace, or at
+ * the start of RAM. So the signature keeps its distance from both, and the tests count the runs
+ * that write to a gap. */
 struct {
+    uint8_t first_gap[GAP_BYTES];
     uint8_t signature[DILITHIUM_SIGNATURE_BYTES(ALGORITHM)];
+    uint8_t second_gap[GAP_BYTES];
     uint64_t workspace[WORKSPACE_BYTES / 8];
 } memory;
 

@@ -23,6 +23,7 @@ STORED, SEEDED, CHECKED = WAYS = (
     "dilithium_sign_checked",
 )
 GIVEN, UNTOUCHED = 0x80000, 0xEE  # of signer.c
+GAP_BYTES, RAM_BYTES = 16384, 65536
 PERMUTATION = "dilithium_keccak_permute"
 RND = shake(b"fresh bytes", 32)
 SIGNATURE_BYTES = {44: 2420, 65: 3309, 87: 4627}
@@ -42,7 +43,7 @@ class Signer:
     """The library with its assembly. The code of either core runs in the memory of the M3's board,
     where a null pointer reads flash and does not crash."""
 
-    way: str
+    way: str = CHECKED
     core: str = "m4"
     setting: str = "TINY"
     level: int = 44
@@ -53,6 +54,10 @@ class Signer:
         """Two builds that differ as much as users' do."""
         alone = f"-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_ML_DSA_{self.level}"
         return ("-O2",) if self.core == "m4" else ("-Os", alone)
+
+
+def library(signer):
+    return _library(signer.core, signer.flags, signer.fault)
 
 
 @cache
@@ -70,13 +75,14 @@ def elf(signer):
     objects = compiler.objects(
         *gcc,
         "-Icommon/dilithium/include",
+        f"-DGAP_BYTES={GAP_BYTES}",
         f"-DALGORITHM=DILITHIUM_ML_DSA_{signer.level}",
         f"-DWORKSPACE_BYTES=DILITHIUM_{macro}_WORKSPACE_BYTES(ALGORITHM,DILITHIUM_{signer.setting})",
         SOURCE_ROOT / "tests/glitches/signer.c",
     )
-    objects += _library(signer.core, signer.flags, signer.fault)
+    objects += library(signer)
     objects += compiler.objects(*gcc, *PLATFORMS[M3].hal_sources)
-    ram = "-Wl,--gc-sections,--defsym=__ram_size=32768"
+    ram = f"-Wl,--gc-sections,--defsym=__ram_size={RAM_BYTES}"
     return compiler.program(*gcc, "--specs=nano.specs", *link_flags(M3), ram, *objects)
 
 
@@ -91,19 +97,26 @@ class Call(sim.Skipper):
         given = struct.pack("<II", WAYS.index(signer.way), rnd is not None)
         given += mu + (rnd or bytes(32)) + seed + (secret_key or secret) + public
         goal = Region(_image(signer).address(until), 2) if until else NOWHERE
-        flash = {GIVEN: given + old_workspace.ljust(32768, b"\0")}
+        flash = {GIVEN: given + old_workspace.ljust(RAM_BYTES, b"\0")}
         super().__init__(elf(signer), M3, flash=flash, goal=goal, limit=limit)
         assert self.ending == (sim.Ending.GOAL if until else sim.Ending.EXIT)
         self.signer, self.start = signer, self.entry_of(signer.way)
+        self.buffer = Region(
+            self.image.address("memory") + GAP_BYTES, SIGNATURE_BYTES[signer.level]
+        )
 
     def entry_of(self, function, start=0):
         return self.trace.index(self.image.address(function), start)
 
     def signature(self):
-        return self.read("memory", SIGNATURE_BYTES[self.signer.level])
+        return self.read(*self.buffer)
+
+    def has_written_to_a_gap(self):
+        gaps = self.buffer.start - GAP_BYTES, self.buffer.end
+        return any(self.read(gap, GAP_BYTES) != bytes(GAP_BYTES) for gap in gaps)
 
     def workspace(self):
-        start = self.image.address("memory") + SIGNATURE_BYTES[self.signer.level] + 7 & -8
+        start = self.buffer.end + GAP_BYTES + 7 & -8
         return self.read(start, self.image.address("__stack_limit") - start)
 
     def outcome(self, ending):
