@@ -168,7 +168,7 @@ def planted(setting, file, old, new):
 
 LOW_BITS = "for (unsigned row = early_rows(s); row < p->k; row++) if (!r0_is_short("
 TEST_OF_Z = "if (!z_is_short(s, key, out, takes_z_at_once(s, out))) return false;"
-FREE_THE_PLACE_OF_H = "forget_cache_before(p, &s->A, out.buffer + sig_bytes(p));"
+FREE_THE_PLACE_OF_H = "forget_cache_before(p, &s->A, out->buffer + sig_bytes(p));"
 # Each build, and what the watch must say of it.
 TOO_EARLY = {
     "w, in a private buffer": (Build("ml-dsa-44-lowmem/tiny", flags=("-O1", PRIVATE)), "wrote"),

@@ -19,7 +19,8 @@ static void begin(signer *s, dilithium_algorithm algorithm, long number)
     if (dilithium_keygen(algorithm, pk, sizeof pk, sk, sizeof sk, seed, memory, sizeof memory) ||
         prepare_to_sign(&job, PURE, &key, NULL, 0, NULL, 0, seed, s, sizeof memory))
         exit(1);
-    begin_signing(s, encoded_key(sk), seed);
+    const signing_key encoded = encoded_key(sk);
+    begin_signing(s, &encoded, seed);
 }
 
 int main(int argc, char **argv)
@@ -32,7 +33,8 @@ int main(int argc, char **argv)
     for (long round = 0; round < rounds; round++, advance_mask(&s->y)) {
         if (round % 1000 == 0)
             begin(s, atoi(argv[1]), round);
-        commit(s, output_to_buffer(sig));
+        const signature_output out = output_to_buffer(sig);
+        commit(s, &out);
         bool fails = false, caught = false;
         for (unsigned row = 0; row < p->k; row++) {
             row_extremes extremes;

@@ -45,42 +45,53 @@ ALWAYS_INLINE void share_matrix(checked_job *job, const uint8_t *public_key)
     take_from(&job->for_verifier, (size_t)((uint8_t *)s->w.transforms - job->for_verifier.next));
 }
 
+/* Checks the arguments, with `c` for those of signing. Returns the public key's bytes if it has no
+ * table, and otherwise NULL. */
+NEVER_INLINE const uint8_t *check_both_steps(checked_job *job, const call *c,
+                                             dilithium_status *status)
+{
+    call of_public_key;
+    begin_call(&of_public_key, NULL, 0);
+    of_public_key.workspace = c->workspace;
+    fail(status, read_public_key(&of_public_key, job->public_key));
+    if (c->algorithm != of_public_key.algorithm)
+        fail(status, DILITHIUM_ERROR_KEY);
+
+    size_t length = DILITHIUM_SIGNATURE_BYTES(c->algorithm);
+    size_t least = DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(c->algorithm, SMALLEST_SETTING);
+    fail(status, check_workspace(c, least));
+    fail(status, check_workspace(&of_public_key, least));
+    if (!is_usable(c, &job->signature, length) ||
+        !is_usable(&of_public_key, &job->signature, length))
+        fail(status, DILITHIUM_ERROR_ARGUMENT);
+    spare_inputs(c, &job->signature);
+    spare_inputs(&of_public_key, &job->signature);
+    return has_table(&of_public_key) ? NULL : of_public_key.in[IN_KEY].bytes;
+}
+
 /* Checks the arguments, and plans the workspace. */
 NEVER_INLINE dilithium_status prepare_checked(checked_job *job, const dilithium_secret_key *key,
                                               const uint8_t *mu, const uint8_t *rnd,
                                               void *workspace, size_t workspace_size)
 {
-    call c, of_public_key;
+    call c;
     begin_call(&c, workspace, workspace_size);
-    begin_call(&of_public_key, workspace, workspace_size);
     c.in[IN_MESSAGE] = span_of(mu, MU_BYTES);
     c.in[IN_OTHER] = span_of(rnd, SEED_BYTES);
     dilithium_status status = read_secret_key(&c, key);
-    fail(&status, read_public_key(&of_public_key, job->public_key));
-    if (c.algorithm != of_public_key.algorithm)
-        fail(&status, DILITHIUM_ERROR_KEY);
-
-    size_t length = DILITHIUM_SIGNATURE_BYTES(c.algorithm);
-    size_t least = DILITHIUM_SIGN_CHECKED_WORKSPACE_BYTES(c.algorithm, SMALLEST_SETTING);
-    fail(&status, check_workspace(&c, least));
-    fail(&status, check_workspace(&of_public_key, least));
-    if (!is_usable(&c, &job->signature, length) ||
-        !is_usable(&of_public_key, &job->signature, length))
-        fail(&status, DILITHIUM_ERROR_ARGUMENT);
-    spare_inputs(&c, &job->signature);
-    spare_inputs(&of_public_key, &job->signature);
+    const uint8_t *untabled_key = check_both_steps(job, &c, &status);
     if (status != DILITHIUM_OK)
         return status;
 
     room r = {(uint8_t *)workspace, workspace_size};
     job->signing.result.bytes = (uint8_t *)take_from(&r, DILITHIUM_SIGNATURE_ROOM_(c.algorithm));
-    job->signing.result.size = length;
+    job->signing.result.size = DILITHIUM_SIGNATURE_BYTES(c.algorithm);
     job->s = (signer *)(void *)r.next;
     job->for_verifier = r;
     c.workspace = span_of(r.next, r.left);
     status = begin_signer(&c, AS_MU, job->s, &job->signing);
-    if (status == DILITHIUM_OK && !has_table(&of_public_key))
-        share_matrix(job, of_public_key.in[IN_KEY].bytes);
+    if (status == DILITHIUM_OK && untabled_key != NULL)
+        share_matrix(job, untabled_key);
     if (job->signing.used < most_that_verification_uses(r.left))
         job->signing.used = most_that_verification_uses(r.left);
     job->signing.used += DILITHIUM_SIGNATURE_ROOM_(c.algorithm);
@@ -89,9 +100,10 @@ NEVER_INLINE dilithium_status prepare_checked(checked_job *job, const dilithium_
 
 NEVER_INLINE void sign_into_workspace(checked_job *job)
 {
+    const signing_key key = encoded_key(job->signing.sk);
+    const signature_output out = output_to_buffer(job->signing.result.bytes);
     job->s->y.kept_count = 0;
-    run_attempts(job->s, encoded_key(job->signing.sk), output_to_buffer(job->signing.result.bytes),
-                 &job->checksum);
+    run_attempts(job->s, &key, &out, &job->checksum);
 }
 
 NEVER_INLINE dilithium_status prepare_to_verify_own(const checked_job *job)
@@ -178,7 +190,8 @@ DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t
         prepare_checked(&job, secret_key, mu, rnd_in_use, workspace, workspace_size);
     if (status == DILITHIUM_OK) {
         lend_signature_buffer(job.s, job.signing.result.bytes, true);
-        begin_signing(job.s, encoded_key(job.signing.sk), rnd_in_use);
+        const signing_key key = encoded_key(job.signing.sk);
+        begin_signing(job.s, &key, rnd_in_use);
         if (rnd_in_use != rnd)
             fail(&job.s->op.status, DILITHIUM_ERROR_FAULT);
         sign_into_workspace(&job);

@@ -10,8 +10,8 @@
 /* 32 zeros are the standard's rnd for deterministic signing. */
 DILITHIUM_DATA_DEFINITION_ const uint8_t dilithium_deterministic[DILITHIUM_RND_BYTES] = {0};
 
-/* For a call whose key has been read: checks the other arguments and the key's table, makes the
- * plan, and runs line 6 of algorithm 7. */
+/* For a call whose key has been read: checks the other arguments and the key's table, and makes
+ * the plan. It copies mu, if that is what the caller gave. */
 INLINE_IF_ONE_SCHEME dilithium_status begin_signer(const call *c, int form, signer *s, key_job *job)
 {
     size_t least = DILITHIUM_SIGN_WORKSPACE_BYTES(c->algorithm, SMALLEST_SETTING);
@@ -43,14 +43,14 @@ INLINE_IF_ONE_SCHEME dilithium_status begin_signer(const call *c, int form, sign
 
     if (op->status == DILITHIUM_OK && form == AS_MU)
         memcpy(publics->mu, c->in[IN_MESSAGE].bytes, MU_BYTES);
-    else if (op->status == DILITHIUM_OK)
-        hash_message(c, p, &op->status, shake_of(op), publics->mu, sk + SK_TR, form);
     return op->status;
 }
 
 NEVER_INLINE void sign_into_buffer(signer *s, const uint8_t *sk, uint8_t *signature)
 {
-    run_attempts(s, encoded_key(sk), output_to_buffer(signature), NULL);
+    const signing_key key = encoded_key(sk);
+    const signature_output out = output_to_buffer(signature);
+    run_attempts(s, &key, &out, NULL);
 }
 
 INLINE_IF_ONE_SCHEME dilithium_status prepare_to_sign(key_job *job, int form,
@@ -67,6 +67,12 @@ INLINE_IF_ONE_SCHEME dilithium_status prepare_to_sign(key_job *job, int form,
     dilithium_status status = read_secret_key(&c, key);
     if (status == DILITHIUM_OK)
         status = begin_signer(&c, form, s, job);
+    if (status == DILITHIUM_OK && form != AS_MU) { /* Algorithm 7 line 6. */
+        operation *op = &s->op;
+        hash_message(&c, parameters_in(op), &op->status, shake_of(op), s->home.publics.mu,
+                     job->sk + SK_TR, form);
+        status = op->status;
+    }
     spare_inputs(&c, &job->result);
     return status;
 }
@@ -85,9 +91,11 @@ ALWAYS_INLINE dilithium_status sign_as(int form, uint8_t *signature, size_t sign
         /* A buffer that holds an input is left alone until the key has passed its check. Any other
          * is lent at once, and keeps the part of A that the check samples. */
         bool holds_an_input = job.result.size == 0;
+
         if (!holds_an_input)
             lend_signature_buffer(s, job.result.bytes, SIGNATURE_BUFFER_IS_PRIVATE);
-        begin_signing(s, encoded_key(job.sk), rnd);
+        const signing_key encoded = encoded_key(job.sk);
+        begin_signing(s, &encoded, rnd);
         if (s->op.status == DILITHIUM_OK) {
             if (holds_an_input)
                 lend_signature_buffer(s, job.result.bytes, SIGNATURE_BUFFER_IS_PRIVATE);

@@ -102,7 +102,9 @@ NEVER_INLINE dilithium_status prepare_seed_signer(dilithium_algorithm algorithm,
 
 NEVER_INLINE void sign_to_sink(seed_signer *owner)
 {
-    run_attempts(&owner->signer, key_from_seed(&owner->key), output_to_sink(owner), NULL);
+    const signing_key key = key_from_seed(&owner->key);
+    const signature_output out = output_to_sink(owner);
+    run_attempts(&owner->signer, &key, &out, NULL);
 }
 
 DILITHIUM_API dilithium_status dilithium_seed_sign(dilithium_algorithm algorithm,
@@ -116,7 +118,8 @@ DILITHIUM_API dilithium_status dilithium_seed_sign(dilithium_algorithm algorithm
     dilithium_status status =
         prepare_seed_signer(algorithm, signature, seed, mu, rnd, owner, &used);
     if (status == DILITHIUM_OK) {
-        begin_signing(&owner->signer, key_from_seed(&owner->key), rnd);
+        const signing_key key = key_from_seed(&owner->key);
+        begin_signing(&owner->signer, &key, rnd);
         sign_to_sink(owner);
         status = owner->signer.op.status;
     }

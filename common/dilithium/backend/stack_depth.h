@@ -17,9 +17,8 @@
 #include "../base/options.h"
 #include "backend.h"
 
-#if defined(__GNUC__) && !defined(__clang__) && defined(__thumb2__) &&           \
-    !defined(__ARM_FEATURE_MVE) && !defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && \
-    !defined(DILITHIUM_STACK_OF_DS2_)
+#if defined(__GNUC__) && !defined(__clang__) && defined(__arm__) && \
+    !defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && !defined(DILITHIUM_STACK_OF_DS2_)
 #define HAS_SHALLOW_FRAMES 1
 #else
 #define HAS_SHALLOW_FRAMES 0
@@ -32,12 +31,14 @@
 #define DEFAULT_STACK_WIPE_BYTES 3072 /* Another processor */
 #elif defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && !defined(BACKEND_AES_KERNEL)
 #define DEFAULT_STACK_WIPE_BYTES 640 /* Software AES in C */
-#elif !HAS_SHALLOW_FRAMES
-#define DEFAULT_STACK_WIPE_BYTES 480 /* Any other build for Arm or RV32 */
-#elif defined(DILITHIUM_STACK_OF_SCHEME_)
+#elif HAS_SHALLOW_FRAMES && defined(DILITHIUM_STACK_OF_SCHEME_) && defined(__thumb2__)
 #define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme, by GCC for Thumb-2 */
+#elif HAS_SHALLOW_FRAMES && defined(DILITHIUM_STACK_OF_SCHEME_)
+#define DEFAULT_STACK_WIPE_BYTES 312 /* A scheme, by GCC for ARMv6-M */
+#elif HAS_SHALLOW_FRAMES && defined(__thumb2__)
+#define DEFAULT_STACK_WIPE_BYTES 368 /* The library, by GCC for Thumb-2 */
 #else
-#define DEFAULT_STACK_WIPE_BYTES 344 /* The library, by GCC for Thumb-2 */
+#define DEFAULT_STACK_WIPE_BYTES 480 /* Any other build for Arm or RV32 */
 #endif
 
 /* The user's figure overrules all of ours. It is rounded up to the alignment of the stack, so that

@@ -87,6 +87,7 @@ NEVER_INLINE const uint8_t *public_key_from_seed(seed_generator *g)
 {
     operation *op = &g->generator.op;
     const parameters *p = parameters_in(op);
+    const signing_key key = key_from_seed(&g->key);
     uint8_t *out = (uint8_t *)op->poly;
 
     open_seed(op, &g->key);
@@ -94,7 +95,7 @@ NEVER_INLINE const uint8_t *public_key_from_seed(seed_generator *g)
     shake_absorb(&g->key_hash, g->key.rho, SEED_BYTES);
     write_to_sink(op, &g->sink, g->key.rho, SEED_BYTES);
     for (unsigned row = 0; row < p->k && !must_stop(&op->status); row++) {
-        power2round_row(out, row_of_t(op, &g->generator.t, key_from_seed(&g->key), row));
+        power2round_row(out, row_of_t(op, &g->generator.t, &key, row));
         DECLASSIFY(out, PACKED_BYTES(T1_BITS)); /* Public: it is t1, unless it goes no further. */
         absorb_long(&op->status, &g->key_hash, out, PACKED_BYTES(T1_BITS));
         write_to_sink(op, &g->sink, out, PACKED_BYTES(T1_BITS));

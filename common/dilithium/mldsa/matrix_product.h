@@ -62,11 +62,11 @@ ALWAYS_INLINE void transform(const matrix *A, int32_t v[N])
 }
 
 /* Adds A[row][column] o NTT(v[column]) to each row of the group, for one quarter of the
- * coefficients or for WHOLE. That transform must lie in the place of its column. It stays there,
- * except in verification. */
+ * coefficients or for WHOLE. That transform lies in op->poly, and stays except in verification. */
 enum { WHOLE = 4 };
 
-NEVER_INLINE void add_column(operation *op, matrix_product *product, unsigned column, unsigned part)
+NEVER_INLINE void accumulate_column(operation *op, matrix_product *product, unsigned column,
+                                    unsigned part)
 {
     entry_product x;
     MEMORY_BARRIER(&x); /* Otherwise the compiler keeps a second copy of its fields in the frame. */
@@ -74,15 +74,27 @@ NEVER_INLINE void add_column(operation *op, matrix_product *product, unsigned co
     x.from = (uint16_t)(part == WHOLE ? 0 : part * QUARTER);
     x.to = (uint16_t)(part == WHOLE ? N : x.from + QUARTER);
     for (x.row = product->first; x.row < product->end; x.row++) {
-        if (keeps_transforms(product)) { /* The products are left to finish_row. */
-            store_entry(op, product->A, x.row, x.column);
-        } else {
-            x.sum = place_of_row(product, x.row);
-            accumulate_entry(op, product, &x);
-        }
+        x.sum = place_of_row(product, x.row);
+        accumulate_entry(op, product, &x);
         if (must_stop(&op->status))
             return;
     }
+}
+
+NEVER_INLINE void store_column(operation *op, const matrix_product *product, unsigned column)
+{
+    for (unsigned row = product->first; row < product->end && !must_stop(&op->status); row++)
+        store_entry(op, product->A, row, column);
+}
+
+/* Adds a column to the group, once its transform lies in its place. If all transforms are kept, it
+ * only sees to the entries of A, and leaves the products to finish_row. */
+ALWAYS_INLINE void add_column(operation *op, matrix_product *product, unsigned column)
+{
+    if (keeps_transforms(product))
+        store_column(op, product, column);
+    else
+        accumulate_column(op, product, column, WHOLE);
 }
 
 /* The sampler stays open from one quarter to the next, so all four run even after an error. */
@@ -91,14 +103,14 @@ ALWAYS_INLINE void add_column_in_quarters(operation *op, matrix_product *product
 {
     for (unsigned part = 0; part < 4; part++) {
         ntt_quarter_of_packed(parameters_in(op), op->poly, as, packed, part);
-        add_column(op, product, column, part);
+        accumulate_column(op, product, column, part);
     }
 }
 
 /* Transforms a packed v[column], and adds it to the group. Unless the product works in quarters,
  * `packed` may be the last bytes of op->poly. */
-NEVER_INLINE void add_packed_column(operation *op, matrix_product *product, unsigned column,
-                                    encoding as, const uint8_t *packed)
+ALWAYS_INLINE void add_packed_column(operation *op, matrix_product *product, unsigned column,
+                                     encoding as, const uint8_t *packed)
 {
     if (works_in_quarters(product)) {
         add_column_in_quarters(op, product, column, as, packed);
@@ -107,7 +119,7 @@ NEVER_INLINE void add_packed_column(operation *op, matrix_product *product, unsi
     int32_t *v = place_of_column(op, product, column);
     bit_unpack(parameters_in(op), as, v, packed, N);
     transform(product->A, v);
-    add_column(op, product, column, WHOLE);
+    add_column(op, product, column);
 }
 
 /* Writes NTT^-1 of a sum to `out`, with |out[i]| < 0.66 q. The sum may be the end of `out`. */

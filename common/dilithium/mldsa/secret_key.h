@@ -7,7 +7,7 @@
 #include "matrix_product.h"
 #include "sampling.h"
 
-/* It is passed by value to functions that are inlined. So a program has the code only for the kind
+/* Every function that takes this is inlined. So a program has the code only for the kind
  * of key that it uses. */
 typedef struct {
     bool is_seed;
@@ -69,33 +69,34 @@ NEVER_INLINE void start_hash_with_k_of_seed(operation *op, seed_key *seed)
 }
 
 /* Opens the operation's hash, and absorbs K. */
-ALWAYS_INLINE void start_hash_with_k(operation *op, signing_key key)
+ALWAYS_INLINE void start_hash_with_k(operation *op, const signing_key *key)
 {
-    if (key.is_seed)
-        start_hash_with_k_of_seed(op, key.seed);
+    if (key->is_seed)
+        start_hash_with_k_of_seed(op, key->seed);
     else
-        start_hash_with_encoded_k(op, key.encoded);
+        start_hash_with_encoded_k(op, key->encoded);
 }
 
 /* ---- s1 and s2, packed. A polynomial from a seed lasts until the next is asked for. ---- */
 
-ALWAYS_INLINE const uint8_t *key_s1(operation *op, signing_key key, unsigned column)
+ALWAYS_INLINE const uint8_t *key_s1(operation *op, const signing_key *key, unsigned column)
 {
-    if (!key.is_seed)
-        return key.encoded + sk_s1(parameters_in(op), column);
-    rej_bounded_poly(op, key.seed->s, key.seed->rho_prime, column, key.seed->scratch.of_expand_s);
-    return key.seed->s;
+    if (!key->is_seed)
+        return key->encoded + sk_s1(parameters_in(op), column);
+    rej_bounded_poly(op, key->seed->s, key->seed->rho_prime, column,
+                     key->seed->scratch.of_expand_s);
+    return key->seed->s;
 }
 
 /* s2 follows s1, both in the samplers' indices and in the key. */
-ALWAYS_INLINE const uint8_t *key_s2(operation *op, signing_key key, unsigned row)
+ALWAYS_INLINE const uint8_t *key_s2(operation *op, const signing_key *key, unsigned row)
 {
     return key_s1(op, key, parameters_in(op)->l + row);
 }
 
 /* ---- t and t0. ---- */
 
-ALWAYS_INLINE int32_t *finish_row_of_t(operation *op, matrix_product *t, signing_key key,
+ALWAYS_INLINE int32_t *finish_row_of_t(operation *op, matrix_product *t, const signing_key *key,
                                        unsigned row)
 {
     finish_row(op, op->poly, t, row);
@@ -105,7 +106,8 @@ ALWAYS_INLINE int32_t *finish_row_of_t(operation *op, matrix_product *t, signing
 
 /* Algorithm 6 line 5: returns a row of t = A s1 + s2 in op->poly, with |t[i]| < q. The rows must be
  * asked for in order. */
-ALWAYS_INLINE int32_t *row_of_t(operation *op, matrix_product *t, signing_key key, unsigned row)
+ALWAYS_INLINE int32_t *row_of_t(operation *op, matrix_product *t, const signing_key *key,
+                                unsigned row)
 {
     if (needs_group(t, row)) {
         begin_group(t, row, parameters_in(op)->k);
@@ -120,7 +122,8 @@ ALWAYS_INLINE int32_t *row_of_t(operation *op, matrix_product *t, signing_key ke
 NEVER_INLINE int32_t *row_of_t_from(operation *op, matrix_product *t, const uint8_t *sk,
                                     unsigned row)
 {
-    return row_of_t(op, t, encoded_key(sk), row);
+    const signing_key key = encoded_key(sk);
+    return row_of_t(op, t, &key, row);
 }
 
 /* Returns whether a row of t, which this overwrites, gives the t0 that an encoded key has. */
@@ -133,17 +136,17 @@ ALWAYS_INLINE bool differs_from_t0(const parameters *p, uint8_t *t1, int32_t t[N
 }
 
 /* Returns a row of t0 in op->poly. From a seed, the rows may be asked for in any order. */
-ALWAYS_INLINE int32_t *key_t0(operation *op, signing_key key, unsigned row)
+ALWAYS_INLINE int32_t *key_t0(operation *op, const signing_key *key, unsigned row)
 {
     const parameters *p = parameters_in(op);
-    if (!key.is_seed) {
-        bit_unpack(p, ENCODING_T0, op->poly, key.encoded + sk_t0(p, row), N);
+    if (!key->is_seed) {
+        bit_unpack(p, ENCODING_T0, op->poly, key->encoded + sk_t0(p, row), N);
         return op->poly;
     }
-    begin_group(&key.seed->t, row, row + 1);
+    begin_group(&key->seed->t, row, row + 1);
     for (unsigned column = 0; column < p->l && !must_stop(&op->status); column++)
-        add_column_in_quarters(op, &key.seed->t, column, ENCODING_S, key_s1(op, key, column));
-    power2round_row(NULL, finish_row_of_t(op, &key.seed->t, key, row));
+        add_column_in_quarters(op, &key->seed->t, column, ENCODING_S, key_s1(op, key, column));
+    power2round_row(NULL, finish_row_of_t(op, &key->seed->t, key, row));
     return op->poly;
 }
 
@@ -163,10 +166,10 @@ NEVER_INLINE void check_first_row(operation *op, const matrix_product *w, const 
 }
 
 /* A damaged seed is the seed of another key, with another K and so another y. */
-ALWAYS_INLINE void check_secret_key(operation *op, const matrix_product *w, signing_key key)
+ALWAYS_INLINE void check_secret_key(operation *op, const matrix_product *w, const signing_key *key)
 {
-    if (!key.is_seed)
-        check_first_row(op, w, key.encoded);
+    if (!key->is_seed)
+        check_first_row(op, w, key->encoded);
 }
 
 #endif

@@ -45,7 +45,7 @@ NEVER_INLINE void confirm_rho_prime_prime(signer *s, const uint8_t *rnd)
  *
  * The check of the key is not in the standard. It computes row 0 of t, in op.poly and the first row
  * of s->w, and compares it with the key's t0. */
-ALWAYS_INLINE void begin_signing(signer *s, signing_key key, const uint8_t *rnd)
+ALWAYS_INLINE void begin_signing(signer *s, const signing_key *key, const uint8_t *rnd)
 {
     start_hash_with_k(&s->op, key);
     finish_rho_prime_prime(s, s->y.rho_prime_prime, rnd);
@@ -65,7 +65,7 @@ ALWAYS_INLINE bool was_summed_ahead(const signer *s)
 
 /* Line 11 for one column, and its NTT. That goes to op.poly, or to s->w.transforms if all are kept;
  * and that of the next attempt, whose kappa is l more, goes to s->w.next, if there is one. */
-NEVER_INLINE void transform_column_of_y(signer *s, unsigned column)
+ALWAYS_INLINE void transform_column_of_y(signer *s, unsigned column)
 {
     operation *op = &s->op;
     if (MAY_BE_TINY && s->column_in_poly == column + 1)
@@ -96,8 +96,7 @@ NEVER_INLINE void sum_group_of_w(signer *s, unsigned first, unsigned end)
     for (unsigned step = 0; step < p->l && !must_stop(&op->status); step++) {
         unsigned column = in_reverse ? p->l - 1u - step : step;
         transform_column_of_y(s, column);
-        /* Line 12: the whole of that transform is multiplied into each sum of the group. */
-        add_column(op, &s->w, column, WHOLE);
+        add_column(op, &s->w, column); /* Line 12, for each sum of the group. */
     }
 }
 
@@ -156,7 +155,7 @@ NEVER_INLINE void finish_commitment(signer *s, uint8_t *ctilde, shake_state *has
  *
  * The w1 of an early row waits in the signature buffer until the hash state is free; for a sink it
  * goes into a second hash. Either way, end_early_w1 returns a hash that has absorbed mu and it. */
-ALWAYS_INLINE void commit(signer *s, signature_output out)
+ALWAYS_INLINE void commit(signer *s, const signature_output *out)
 {
     const parameters *p = parameters_in(&s->op);
     begin_early_w1(s, out);
@@ -220,7 +219,8 @@ NEVER_INLINE bool column_of_z_is_short(signer *s, unsigned column, const uint8_t
 }
 
 /* The same for all of z. With `writes_z`, each column goes to `out` once it has passed. */
-ALWAYS_INLINE bool z_is_short(signer *s, signing_key key, signature_output out, bool writes_z)
+ALWAYS_INLINE bool z_is_short(signer *s, const signing_key *key, const signature_output *out,
+                              bool writes_z)
 {
     for (unsigned column = 0; column < parameters_in(&s->op)->l; column++) {
         if (!column_of_z_is_short(s, column, key_s1(&s->op, key, column)))
@@ -260,7 +260,8 @@ NEVER_INLINE bool hints_are_few(signer *s, unsigned row, int32_t ct0[N], uint8_t
  * z at once only if it is a buffer and the room has all k rows. If that attempt is rejected later,
  * a reader of the buffer has seen columns of z that are distributed as in a signature, and hints
  * that follow from those. */
-ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, uint32_t *checksum)
+ALWAYS_INLINE bool respond(signer *s, const signing_key *key, const signature_output *out,
+                           uint32_t *checksum)
 {
     operation *op = &s->op;
     const parameters *p = parameters_in(op);
@@ -309,7 +310,7 @@ ALWAYS_INLINE bool respond(signer *s, signing_key key, signature_output out, uin
  * does. An earlier error takes precedence over that of the bound. This is compiled once for each
  * kind of signer that a program calls. The caller wipes the workspace, and after an error the
  * signature too. */
-ALWAYS_INLINE void run_attempts(signer *s, signing_key key, signature_output out,
+ALWAYS_INLINE void run_attempts(signer *s, const signing_key *key, const signature_output *out,
                                 uint32_t *checksum)
 {
     dilithium_status *status = &s->op.status;

@@ -11,10 +11,15 @@ ALWAYS_INLINE void shake_init(shake_state *s, shake_rate rate)
     s->failed = (uint32_t)dilithium_shake_start(s, rate == SHAKE128 ? 128 : 256);
 }
 
-NEVER_INLINE void shake_absorb(shake_state *s, const uint8_t *in, size_t length)
+ALWAYS_INLINE void absorb_by_engine(shake_state *s, const uint8_t *in, size_t length)
 {
     if (!s->failed && length > 0)
         s->failed = (uint32_t)dilithium_shake_absorb(s, in, length);
+}
+
+NEVER_INLINE void shake_absorb(shake_state *s, const uint8_t *in, size_t length)
+{
+    absorb_by_engine(s, in, length);
 }
 
 NEVER_INLINE void shake_finish(shake_state *s)
@@ -23,14 +28,15 @@ NEVER_INLINE void shake_finish(shake_state *s)
         s->failed = (uint32_t)dilithium_shake_finish(s);
 }
 
+/* This ends the deepest chain of frames, so it calls the engine itself. */
 NEVER_INLINE void shake_open_sampler(shake_state *s, shake_rate rate, const uint8_t *seed,
                                      unsigned index)
 {
     uint8_t index_bytes[2];
     store_le(index_bytes, index, sizeof index_bytes);
     shake_init(s, rate);
-    shake_absorb(s, seed, sampler_seed_bytes(rate));
-    shake_absorb(s, index_bytes, sizeof index_bytes);
+    absorb_by_engine(s, seed, sampler_seed_bytes(rate));
+    absorb_by_engine(s, index_bytes, sizeof index_bytes);
     shake_finish(s);
 }
 
@@ -59,7 +65,7 @@ WEAK int dilithium_shake_start(dilithium_shake *state, unsigned strength)
 
 WEAK int dilithium_shake_absorb(dilithium_shake *state, const uint8_t *in, size_t length)
 {
-    sponge_absorb(state, in, length);
+    absorb_into_lanes(state->lanes, &state->rate, &state->used, in, length);
     return 0;
 }
 
