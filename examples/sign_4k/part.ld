@@ -5,6 +5,6 @@ MEMORY
     RAM (rw) : ORIGIN = 0x20000000, LENGTH = 4K
 }
 
-__stack_reserve = 896;
+__stack_reserve = 864;
 
 INCLUDE ldscripts/sections.ld
