@@ -151,7 +151,7 @@ REMOVED = {
         CHECKED,
     ),
     "second rnd": (without("rnd_in_use != rnd", "false"), CHECKED),
-    "second read": (without("if (byte == again)", ""), "copy_out"),
+    "second read": (without("if (word == load_le(from_again + at, 4))", ""), "copy_out"),
     "comparison": (without("return confirm_copy(job);", "return DILITHIUM_OK;"), "copy_out"),
 }
 

@@ -9,7 +9,7 @@
  *     so that w and z each get it from an expansion of their own.
  *   - Wrong low bits may verify. So the two sides compare theirs, by checksum.h.
  *   - A rejected attempt may verify. So r0 and c t0 are tested twice, as in every signer.
- *   - Each byte is read twice before it goes to the caller's buffer, and is compared afterwards. */
+ *   - Each word is read twice before it goes to the caller's buffer, and is compared afterwards. */
 #ifndef DILITHIUM_API_CHECKED_SIGNING_H
 #define DILITHIUM_API_CHECKED_SIGNING_H
 
@@ -129,36 +129,48 @@ NEVER_INLINE dilithium_status verify_own(const checked_job *job)
                     (const uint8_t *)v->op.poly, &checksum);
     bool differs = checksum != job->checksum;
     DECLASSIFY(&differs, sizeof differs); /* Public: it is false unless there has been a fault. */
-    if (differs)
+    if (!must_stop(&v->op.status) && differs)
         fail(&v->op.status, DILITHIUM_ERROR_FAULT);
     return v->op.status;
+}
+
+/* The copy goes by words, since it cannot yield. The last may overlap the one before. All accesses
+ * of a turn share this index, so that no skip can move one against the others. */
+ALWAYS_INLINE unsigned place_of_word(unsigned at, unsigned length)
+{
+    at = smaller(at, length - 4);
+    HIDE_VALUE(at);
+    return at;
 }
 
 /* A copy that differs is taken back. */
 NEVER_INLINE dilithium_status confirm_copy(const checked_job *job)
 {
     const output own = job->signing.result;
-    if (!bytes_differ(job->signature_again, own.bytes, own.size))
+    uint32_t difference = 0;
+    DO_NOT_UNROLL
+    for (unsigned i = 0; i < own.size; i += 4) {
+        unsigned at = place_of_word(i, (unsigned)own.size);
+        difference |= load_le(job->signature_again + at, 4) ^ load_le(own.bytes + at, 4);
+    }
+    if (difference == 0)
         return DILITHIUM_OK;
     wipe(job->signature_again, own.size);
     return DILITHIUM_ERROR_FAULT;
 }
 
-/* A skipped load would store whatever its register held, so each byte is read twice. All accesses
- * share one index, so that no skip can move one against the others. */
+/* A skipped load would store whatever its register held, so each word is read twice. */
 NEVER_INLINE dilithium_status copy_out(const checked_job *job)
 {
     const volatile output *own = &job->signing.result;
-    const volatile uint8_t *from = own->bytes, *from_again = own->bytes;
+    const uint8_t *from = own->bytes, *from_again = own->bytes;
     uint8_t *to = job->signature.bytes;
     DO_NOT_UNROLL
-    for (size_t i = 0, length = own->size; i < length; i++) {
-        HIDE_VALUE(i);
-        uint32_t byte = from[i], again = from_again[i];
-        HIDE_VALUE(byte); /* Otherwise it is narrowed between the test and the store. */
-        HIDE_VALUE(again);
-        if (byte == again)
-            to[i] = (uint8_t)byte;
+    for (unsigned i = 0, length = (unsigned)own->size; i < length; i += 4) {
+        unsigned at = place_of_word(i, length);
+        uint32_t word = load_le(from + at, 4);
+        if (word == load_le(from_again + at, 4))
+            store_le(to + at, word, 4);
     }
     return confirm_copy(job);
 }
