@@ -58,19 +58,18 @@ static void same_bytes(void)
     gives_the_bytes_of_dilithium_sign();
 }
 
-static dilithium_status with_damage(uint8_t *bytes, size_t length)
+static dilithium_status with_damage(uint8_t *byte)
 {
-    const buffer found = filled(f.signature.size), good = at_offset((buffer){bytes, length}, 0);
-    for (size_t i = 0; i < length; i++)
-        bytes[i] = (uint8_t)~bytes[i];
+    const buffer found = filled(f.signature.size);
+    *byte ^= 1;
     dilithium_status status = sign_checked(found, &f.public_key, DILITHIUM_DETERMINISTIC);
-    memcpy(bytes, ALL(good));
+    *byte ^= 1;
     if (status == DILITHIUM_OK)
         OK(dilithium_verify_mu(ALL(found), &f.public_key, mu.bytes, ALL(f.to_verify)));
     return status;
 }
 
-/* Slight damage to a later row of s2 or t0 may still give a valid signature. No other may leave. */
+/* One bit is flipped. With a later row of s2 or t0 the signature would often still verify. */
 static void damaged_keys(void)
 {
     enum { K = 32, T0_ROW = 416, T1_ROW = 320 };
@@ -80,14 +79,13 @@ static void damaged_keys(void)
 
     uint8_t *checked_first[] = {f.sk.bytes, s2 - 1, s2, t0, t0 + T0_ROW - 1};
     for (size_t i = 0; i < COUNT(checked_first); i++)
-        CHECK(with_damage(checked_first[i], 1) == DILITHIUM_ERROR_KEY);
-    OK(with_damage(f.sk.bytes + K, 1)); /* Any K is that of some key. */
-    CHECK(with_damage(f.pk.bytes, 1) == DILITHIUM_ERROR_FAULT);
+        CHECK(with_damage(checked_first[i]) == DILITHIUM_ERROR_KEY);
+    OK(with_damage(f.sk.bytes + K)); /* Any K is that of some key. */
+    CHECK(with_damage(f.pk.bytes) == DILITHIUM_ERROR_FAULT);
     for (size_t row = 1; row < k; row += k - 2) {
-        CHECK(with_damage(t0 + row * T0_ROW, T0_ROW) == DILITHIUM_ERROR_FAULT);
-        CHECK(with_damage(f.pk.bytes + 32 + row * T1_ROW, 2) == DILITHIUM_ERROR_FAULT);
-        dilithium_status status = with_damage(s2 + row * s_row, s_row);
-        CHECK(status == DILITHIUM_OK || status == DILITHIUM_ERROR_FAULT);
+        CHECK(with_damage(t0 + row * T0_ROW) == DILITHIUM_ERROR_FAULT);
+        CHECK(with_damage(f.pk.bytes + 32 + row * T1_ROW) == DILITHIUM_ERROR_FAULT);
+        CHECK(with_damage(s2 + row * s_row) == DILITHIUM_ERROR_FAULT);
     }
 }
 

@@ -28,8 +28,8 @@ OTHER_SYMBOLS = "dilithium_deterministic", "in_flash", "read_memory", "write_mem
 
 # Key generation, signing and verification on a 32-bit core.
 WORKSPACES = {
-    "ML-DSA-44": {1: (1448, 2384, 1776), 2: (2216, 4688, 2448), 3: (4520, 23376, 5472)},
-    "ML-DSA-87": {1: (1448, 2384, 1776), 2: (2216, 7760, 2448)},
+    "ML-DSA-44": {1: (1448, 2384, 1776), 2: (2216, 4688, 2400), 3: (4520, 23376, 5472)},
+    "ML-DSA-87": {1: (1448, 2384, 1776), 2: (2216, 7760, 2400)},
 }
 # What a seed adds to signing's workspace, and storage to verification's, which then has a row.
 FOR_A_SEED, FOR_STORAGE = 816, 544

@@ -46,7 +46,7 @@ CARELESS = {
     ),
     "rows of w stay in a spared buffer": (
         Fault("api/signing.h", "wipe_output(&job.result, written)", "wipe_output(&job.result, 0)"),
-        "are_right(op->inputs) || is_all(",
+        "outputs_are_blank",
     ),
 }
 

@@ -25,7 +25,7 @@ def test_promise(promise, shift):
         run(on_host((*SANITISED, YIELDING), PROGRAM), promise, algorithm, setting)
 
 
-VERIFY = "status = verify_in_memory((verifier *)job.inner, job.signing.result.bytes);"
+VERIFY = "status = verify_own(&job);"
 FAULTS = {
     "no verification": (VERIFY, "(void)0;", "other_public_keys", "DILITHIUM_ERROR_FAULT"),
     "an early copy": (VERIFY, f"copy_out(&job), {VERIFY}", "same_bytes", "scribble"),

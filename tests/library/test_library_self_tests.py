@@ -41,7 +41,7 @@ FAULTS = {
     "one hint too many passes": Fault(
         "mldsa/hints.h", "total + count > p->omega", "total + count > p->omega + 1u"
     ),
-    "no test of c t0": Fault("mldsa/sign.h", "if (can_exceed ?", "if (false ?"),
+    "no test of c t0": Fault("mldsa/sign.h", "return can_exceed ?", "return false ?"),
 }
 
 

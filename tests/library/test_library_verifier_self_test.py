@@ -16,11 +16,11 @@ LEVELS = 44, 65, 87
 TINY, _, FAST = library.SETTINGS
 SELF_TEST_FAILED = -13
 
-NORM = "p->z_bits, p->beta)"
+NORM = "uint32_t allowed ="
 COMPARISON = "bytes_differ(ctilde_prime, input_ctilde(in), ctilde_bytes(p))"
 FAULTS = {
-    "z at its bound passes": Fault("math/packing.h", NORM, "p->z_bits, p->beta - 1u)"),
-    "z below its bound fails": Fault("math/packing.h", NORM, "p->z_bits, p->beta + 1u)"),
+    "z at its bound passes": Fault("math/packing.h", NORM, f"beta--; {NORM}"),
+    "z below its bound fails": Fault("math/packing.h", NORM, f"beta++; {NORM}"),
     "any key passes": Fault("mldsa/signed_input.h", "bytes_differ(tr, in.key, MAX_TR_BYTES)", "0"),
     "no comparison of the challenge": Fault("mldsa/verify.h", COMPARISON, "false"),
     "no test of the padding of h": Fault("mldsa/hints.h", "if (hints[at] != 0)", "if (false)"),

@@ -84,7 +84,7 @@ FAULTS = {
         "Use of uninitialised value",
     ),
     "a branch on the second attempt": (
-        Fault("mldsa/matrix.h", "&& count > 0", "&& count > 0 && product->next->y_hat[0] != Q"),
+        Fault("mldsa/matrix.h", "&& done > 0", "&& done > 0 && product->next->y_hat[0] != Q"),
         "Conditional jump",
     ),
     "a branch on a tail of y": (

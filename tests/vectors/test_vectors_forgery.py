@@ -47,7 +47,7 @@ def test_forgeries_under_sanitisers(implementation, forged):
 
 # Without its one check each is accepted, which shows that nothing else is wrong with it.
 FAULTS = {
-    "z at the bound": Fault("math/packing.h", "p->z_bits, p->beta)", "p->z_bits, p->beta - 1u)"),
+    "z at the bound": Fault("math/packing.h", "uint32_t allowed =", "beta--; uint32_t allowed ="),
     "repeated index": Fault(
         "mldsa/hints.h", "hints[at] <= hints[at - 1]", "hints[at] < hints[at - 1]"
     ),
