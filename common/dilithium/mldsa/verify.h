@@ -25,8 +25,8 @@ ALWAYS_INLINE void sum_group_of_a_z(verifier *v, signed_input in, unsigned first
         const uint8_t *z = input_z(op, in, &v->w, column);
         if (first == 0 && packed_z_exceeds(p, z))
             fail(&op->status, DILITHIUM_ERROR_SIGNATURE);
-        /* This transforms it in op.poly, and multiplies it into each sum of the group. */
-        add_packed_column(op, &v->w, column, ENCODING_Z, z);
+        else /* This transforms it in op.poly, and multiplies it into each sum of the group. */
+            add_packed_column(op, &v->w, column, ENCODING_Z, z);
     }
 }
 
