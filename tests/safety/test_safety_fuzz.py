@@ -78,7 +78,9 @@ OVERRUNS = {
         "mldsa/hints.h", "for (; at < p->omega; at++)", "for (; at < 99 && hints[99]; at++)"
     ),
     "of the second attempt": Fault(
-        "mldsa/sign.h", "rows, p->k * sizeof(poly24)", "rows, p->k * sizeof(poly24) + 32"
+        "mldsa/sign.h",
+        "rows, p->k * sizeof(poly24)",
+        "rows, p->k * sizeof(poly24) + 32 * !s->A.kept_count",
     ),
 }
 

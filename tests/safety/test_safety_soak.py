@@ -108,7 +108,7 @@ def test_part_of_a_million_cross_verified(library, level, part):
 
 @pytest.mark.long
 def test_a_planted_fault_in_rare_signatures_is_found():
-    fault = Fault("mldsa/hints.h", "if (hint)", "if (hint && at + i != 255)")
+    fault = Fault("mldsa/hints.h", "if (four & 1)", "if (four & 1 && position != 255)")
     with pytest.raises(InvalidSignature):
         cross_verify(Library(fault), 44, 500, seed=0)
 

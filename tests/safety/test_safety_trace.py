@@ -140,7 +140,9 @@ FAULTS = {
     "a branch in assembly": (
         "m0",
         Fault(
-            "backend/armv6m/ntt.inc", "lsrs x_low, x_low, #17", "lsrs x_low, #17\n bne 9f\n nop\n9:"
+            "backend/armv6m/ntt.inc",
+            "lsrs x_low, x_low, #17",
+            "lsrs x_low, #17\n bne 99f\nnop\n99:",
         ),
         "ntt_layer",
     ),

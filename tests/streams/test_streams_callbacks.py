@@ -48,7 +48,9 @@ def test_bad_arguments(program, level, what):
 
 @pytest.mark.long
 def test_a_sink_that_gets_a_rejected_attempt_is_caught(program):
-    fault = Fault("mldsa/signature_output.h", "return !out->is_sink && (", "return out->is_sink || (")
+    fault = Fault(
+        "mldsa/signature_output.h", "return !out->is_sink && (", "return out->is_sink || ("
+    )
     done = attempt(program("callbacks.c", fault=fault), "same_results_from_a_seed", 44, 251)
     assert "seen.expected" in done.stderr
 
