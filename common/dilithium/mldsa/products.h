@@ -75,7 +75,7 @@ NEVER_INLINE void reduce_c_to_quarter(int32_t c_hat[QUARTER], const challenge *c
 ALWAYS_INLINE void ntt_quarter_of_c(int32_t c_hat[QUARTER], const challenge *c, unsigned part)
 {
     reduce_c_to_quarter(c_hat, c, part);
-    ntt_quarter(c_hat, part);
+    ntt_quarter_of_public(c_hat, part); /* c is public in signing too. */
 }
 
 /* Writes all of NTT(c), if there is a place for it. Otherwise c_hat is NULL, and the functions
@@ -139,12 +139,12 @@ NEVER_INLINE void accumulate_quarters(uint32_t *sum, const int32_t x[QUARTER],
     }
 }
 
-/* With the narrow multiplier the NTT is so slow that the list of terms is the quicker way to c t1.
- */
+/* With the narrow multiplier the NTT is so slow that the list of terms is the quicker way to c t1,
+ * unless there are kernels for public data. */
 ALWAYS_INLINE bool multiplies_t1_sparsely(const matrix_product *w)
 {
-    return BACKEND_NARROW_MULTIPLY && BUILT_FOR_SPEED && !works_in_quarters(w) &&
-           tabled_count(w->A) == 0;
+    return BACKEND_NARROW_MULTIPLY && !BACKEND_HAS_PUBLIC_KERNELS && BUILT_FOR_SPEED &&
+           !works_in_quarters(w) && tabled_count(w->A) == 0;
 }
 
 /* Subtracts NTT(c) o NTT(t1 2^d) from the sum of a row, and overwrites op->poly unless the sum lies
