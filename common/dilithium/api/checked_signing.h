@@ -217,6 +217,7 @@ DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t
         status = copy_out(&job);
     if (status != DILITHIUM_OK)
         status = withhold(&job, status);
+    wipe(&job.checksum, sizeof job.checksum); /* It may be that of a rejected attempt. */
     wipe_workspace_and_traces(job.signing.result.bytes, job.signing.used);
     return status;
 }
