@@ -36,11 +36,10 @@ CORES = {
 }
 WORDS = {
     "asm": "-DDILITHIUM_ASSEMBLY",
-    "fast-keccak": "-DDILITHIUM_FAST_KECCAK",
+    "small": "-DDILITHIUM_SMALL_CODE",
     "kronecker": "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_KRONECKER",
     "private": "-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER",
-    "budgeted": "-DDILITHIUM_BUDGETED_FLAGS -std=gnu99 -ffunction-sections -fdata-sections",
-    "export": "-DSTACK_OF_EXPORT",
+    "makefile": "-std=gnu99 -ffunction-sections -fdata-sections",
     "fp": "-fno-omit-frame-pointer",
     "protector": "-fstack-protector-strong",
 }
@@ -54,24 +53,23 @@ SUBJECTS = {
 
 # Subjects, compilers and cores, then sets of flags. Every combination on a line is built.
 _PLAN = """
-tiny,lowmem,opt,fast,aes gcc m4: -O3 budgeted
-lowmem gcc m3,m0: -O3 budgeted
+tiny,lowmem,opt,fast,aes gcc m4: -O3 makefile
+lowmem gcc m3,m0: -O3 makefile
 library gcc m4,m0: -O0, -Og, -O1, -O2, -O3 asm, -Os, -Os asm, -O2 fp, -Os fp, -O2 -fPIC
-library gcc,clang m4,m0,rv32: -O0 fast-keccak, -Os fast-keccak, -O2 fast-keccak
+library gcc,clang m4,m0,rv32: -O0 small, -Os small, -O2 small
 library gcc m4,m0: -O2 protector, -Os -flto, -O3 kronecker
 library gcc m0: -O1 kronecker, -Os kronecker
 library gcc m3,m7,m33,m55,m23: -O2
 library gcc m3,m55: -Os asm, -O3
 library clang m4,m0: -O0, -O1, -O2 asm, -Os, -Oz, -Os protector
 library clang m3,m55: -O2
-library gcc rv32: -O0, -Og, -O1, -O2, -O3, -Os, -Os fp, -Os protector
+library gcc rv32: -O0, -Og, -O1, -O2, -O2 asm, -O3, -Os, -Os fp, -Os protector
 library clang rv32: -O0, -O2, -Oz
 tiny,opt gcc m4,m0: -O1, -Os, -O3 -flto
 tiny,opt clang m4,m0: -O2
-tiny,opt gcc m4: -O3 export, -Os export
 aes gcc m4,m0: -O0, -O1, -O3, -Os
 aes clang m4,m0: -O0, -O2, -Os
-ds2 gcc m4: -O0, -O1, -O3 asm, -Os, -O2 protector, -Os fast-keccak
+ds2 gcc m4: -O0, -O1, -O3 asm, -Os, -O2 protector, -Os small
 ds2 clang m4: -O2, -Os asm
 ds2 gcc,clang m0: -O2
 ds2 gcc rv32: -Os
@@ -90,8 +88,6 @@ class Build:
 
     @property
     def promised_margin(self) -> int:
-        if "budgeted" in self.words:
-            return 0
         is_tight = (self.compiler, self.core, self.words) == ("clang", "m0", "-O1")
         return CLANG_O1_ARMV6M_MARGIN if is_tight else MARGIN
 

@@ -21,7 +21,7 @@ COMPARISON = "bytes_differ(ctilde_prime, input_ctilde(in), ctilde_bytes(p))"
 FAULTS = {
     "z at its bound passes": Fault("math/packing.h", NORM, f"beta--; {NORM}"),
     "z below its bound fails": Fault("math/packing.h", NORM, f"beta++; {NORM}"),
-    "any key passes": Fault("mldsa/signed_input.h", "bytes_differ(tr, in.key, MAX_TR_BYTES)", "0"),
+    "any key passes": Fault("mldsa/signed_input.h", "bytes_differ(tr, in->key, MAX_TR_BYTES)", "0"),
     "no comparison of the challenge": Fault("mldsa/verify.h", COMPARISON, "false"),
     "no test of the padding of h": Fault("mldsa/hints.h", "if (hints[at] != 0)", "if (false)"),
     "a wrong root": Fault("math/roots.h", "1815525077", "1815525590"),

@@ -158,8 +158,8 @@ def test_a_planted_leak_is_found(core, fault, culprit):
 
 @pytest.mark.long
 def test_a_leak_planted_in_signing_from_a_seed_is_found():
-    old = "add_column_in_quarters(op, &key->seed->t,"
-    leak = "(void)((volatile uint8_t *)op->poly)[key->seed->s[0]],"
+    old = "add_column_in_quarters(op, &seed->t,"
+    leak = "(void)((volatile uint8_t *)op->poly)[seed->s[0]],"
     fault = Fault("mldsa/secret_key.h", old, f"{leak} {old}")
     build = Build("library", flags=("-O1",), fault=fault)
     found = leaks(build, lambda subject: subject.cases("seed_sign: rows 1"))

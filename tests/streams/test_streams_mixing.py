@@ -159,18 +159,18 @@ def before(file, text, planted):
 
 
 def read_again(source, into, offset, length):
-    call = f"read_from_source(&op->status, &in.stored->{source}, {into}, {offset}, {length})"
-    return f"if (in.is_stored) {call};"
+    call = f"read_from_source(&op->status, &in->stored->{source}, {into}, {offset}, {length})"
+    return f"if (in->is_stored) {call};"
 
 
-AGAIN_HINTS = read_again("signature", "in.stored->hints", "sig_hints(p)", "hint_bytes(p)")
+AGAIN_HINTS = read_again("signature", "in->stored->hints", "sig_hints(p)", "hint_bytes(p)")
 # Each fault, an attack that must then succeed, and the workspaces in which it must.
 PLANTED = {
     "c~ is read again": (
         before(
             VERIFY,
             "uint8_t *ctilde_prime =",
-            read_again("signature", "in.stored->ctilde", 0, "ctilde_bytes(p)"),
+            read_again("signature", "in->stored->ctilde", 0, "ctilde_bytes(p)"),
         ),
         "c~",
         SIZES,
@@ -196,7 +196,7 @@ PLANTED = {
         SIZES,
     ),
     "rho is read again": (
-        before(VERIFY, "sample_in_ball(op,", read_again("key", "in.stored->rho", 0, "32")),
+        before(VERIFY, "sample_in_ball(op,", read_again("key", "in->stored->rho", 0, "32")),
         "rho",
         SIZES,
     ),
@@ -206,7 +206,7 @@ PLANTED = {
         SIZES,
     ),
     "the key is not compared": (
-        Fault(INPUT, "bytes_differ(tr, in.key,", "0 & bytes_differ(tr, in.key,"),
+        Fault(INPUT, "bytes_differ(tr, in->key,", "0 & bytes_differ(tr, in->key,"),
         "t1",
         SIZES,
     ),

@@ -110,9 +110,11 @@ NEVER_INLINE dilithium_status prepare_to_verify_own(const checked_job *job)
 {
     const output own = job->signing.result;
     verifier *v = (verifier *)(void *)job->for_verifier.next;
-    dilithium_status status =
-        prepare_to_verify(AS_MU, own.bytes, own.size, job->public_key, job->mu, MU_BYTES, NULL, 0,
-                          v, job->for_verifier.left);
+    call c;
+    begin_call(&c, v, job->for_verifier.left);
+    c.in[IN_MESSAGE] = span_of(job->mu, MU_BYTES);
+    c.in[IN_OTHER] = span_of(own.bytes, own.size);
+    dilithium_status status = begin_verifier(&c, AS_MU, job->public_key, v);
     if (status == DILITHIUM_OK && job->shared != NULL) {
         v->A.kept = job->shared->kept;
         v->A.kept_count = job->shared->kept_count;
@@ -125,8 +127,8 @@ NEVER_INLINE dilithium_status verify_own(const checked_job *job)
 {
     verifier *v = (verifier *)(void *)job->for_verifier.next;
     uint32_t checksum = 0;
-    verify_internal(v, input_in_memory(job->signing.result.bytes, v->A.rho),
-                    (const uint8_t *)v->op.poly, &checksum);
+    const signed_input in = input_in_memory(job->signing.result.bytes, v->A.rho);
+    verify_internal(v, &in, (const uint8_t *)v->op.poly, &checksum);
     bool differs = checksum != job->checksum;
     DECLASSIFY(&differs, sizeof differs); /* Public: it is false unless there has been a fault. */
     if (!must_stop(&v->op.status) && differs)

@@ -175,7 +175,8 @@ NEVER_INLINE dilithium_status begin_stored_verifier(dilithium_algorithm algorith
 NEVER_INLINE dilithium_status verify_from_storage(stored_verifier *owner, const uint8_t *key_hash,
                                                   const uint8_t *mu)
 {
-    verify_internal(&owner->verifier, input_in_storage(&owner->input, key_hash), mu, NULL);
+    const signed_input in = input_in_storage(&owner->input, key_hash);
+    verify_internal(&owner->verifier, &in, mu, NULL);
     return owner->verifier.op.status;
 }
 

@@ -34,18 +34,11 @@ ALWAYS_INLINE void find_tr(const call *c, const parameters *p, dilithium_status 
         hash_public_key(p, status, hash, tr, c->in[IN_KEY].bytes);
 }
 
-/* Checks the arguments and the key's table, makes the plan, and leaves mu in the operation's poly
- * and the key's address in v->A.rho. */
-INLINE_IF_ONE_SCHEME dilithium_status
-prepare_to_verify(int form, const uint8_t *signature, size_t signature_length,
-                  const dilithium_public_key *key, const uint8_t *message, size_t message_length,
-                  const uint8_t *context, size_t context_length, verifier *v, size_t size)
+/* Checks the arguments and the key's table, makes the plan, and leaves the key's address in
+ * v->A.rho. It copies mu to the operation's poly, if that is what the caller gave. */
+INLINE_IF_ONE_SCHEME dilithium_status begin_verifier(call *c, int form,
+                                                     const dilithium_public_key *key, verifier *v)
 {
-    call checked, *c = &checked;
-    begin_call(c, v, size);
-    c->in[IN_MESSAGE] = span_of(message, message_length);
-    c->in[IN_CONTEXT] = span_of(context, context_length);
-    c->in[IN_OTHER] = span_of(signature, signature_length);
     dilithium_status status = read_public_key(c, key);
     size_t least = DILITHIUM_VERIFY_WORKSPACE_BYTES(c->algorithm, SMALLEST_SETTING);
     if (status == DILITHIUM_OK)
@@ -67,20 +60,36 @@ prepare_to_verify(int form, const uint8_t *signature, size_t signature_length,
         use_table(p, &v->A, c->in[IN_TABLE].bytes, c->in[IN_TABLE].length);
     plan_verification(v, &r);
     v->A.rho = c->in[IN_KEY].bytes;
+    if (form == AS_MU)
+        memcpy(op->poly, c->in[IN_MESSAGE].bytes, MU_BYTES);
+    return DILITHIUM_OK;
+}
 
+/* The same, and lines 6 and 7 of algorithm 8 for a message or a digest. */
+INLINE_IF_ONE_SCHEME dilithium_status
+prepare_to_verify(int form, const uint8_t *signature, size_t signature_length,
+                  const dilithium_public_key *key, const uint8_t *message, size_t message_length,
+                  const uint8_t *context, size_t context_length, verifier *v, size_t size)
+{
+    call c;
+    begin_call(&c, v, size);
+    c.in[IN_MESSAGE] = span_of(message, message_length);
+    c.in[IN_CONTEXT] = span_of(context, context_length);
+    c.in[IN_OTHER] = span_of(signature, signature_length);
+    dilithium_status status = begin_verifier(&c, form, key, v);
+    if (status != DILITHIUM_OK || form == AS_MU)
+        return status;
+    operation *op = &v->op;
     uint8_t *mu = (uint8_t *)op->poly;
-    if (form == AS_MU) {
-        memcpy(mu, c->in[IN_MESSAGE].bytes, MU_BYTES);
-    } else {
-        find_tr(c, p, &op->status, shake_of(op), mu);
-        hash_message(c, p, &op->status, shake_of(op), mu, mu, form);
-    }
+    find_tr(&c, parameters_in(op), &op->status, shake_of(op), mu);
+    hash_message(&c, parameters_in(op), &op->status, shake_of(op), mu, mu, form);
     return op->status;
 }
 
 NEVER_INLINE dilithium_status verify_in_memory(verifier *v, const uint8_t *signature)
 {
-    verify_internal(v, input_in_memory(signature, v->A.rho), (const uint8_t *)v->op.poly, NULL);
+    const signed_input in = input_in_memory(signature, v->A.rho);
+    verify_internal(v, &in, (const uint8_t *)v->op.poly, NULL);
     return v->op.status;
 }
 

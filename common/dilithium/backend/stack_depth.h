@@ -35,7 +35,7 @@
 #define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme, by GCC for Thumb-2 */
 #elif HAS_SHALLOW_FRAMES && defined(DILITHIUM_STACK_OF_SCHEME_)
 #define DEFAULT_STACK_WIPE_BYTES 312 /* A scheme, by GCC for ARMv6-M */
-#elif HAS_SHALLOW_FRAMES && defined(__thumb2__)
+#elif HAS_SHALLOW_FRAMES && defined(__thumb2__) && !defined(DILITHIUM_SMALL_CODE)
 #define DEFAULT_STACK_WIPE_BYTES 368 /* The library, by GCC for Thumb-2 */
 #else
 #define DEFAULT_STACK_WIPE_BYTES 480 /* Any other build for Arm or RV32 */

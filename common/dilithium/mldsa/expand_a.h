@@ -55,8 +55,8 @@ NEVER_INLINE const uint8_t *find_rejected(const uint8_t *candidates, const uint8
     return candidates;
 }
 
-NEVER_INLINE void rej_ntt_poly(operation *op, uint8_t entry[ENTRY_BYTES], const uint8_t *rho,
-                               unsigned row, unsigned column)
+ALWAYS_INLINE void rej_ntt_poly(operation *op, uint8_t entry[ENTRY_BYTES], const uint8_t *rho,
+                                unsigned row, unsigned column)
 {
     uint8_t *end = entry + ENTRY_BYTES, *missing = entry;
     open_entry(op, rho, row, column);

@@ -102,7 +102,7 @@ ALWAYS_INLINE void add_column_in_quarters(operation *op, matrix_product *product
                                           encoding as, const uint8_t *packed)
 {
     for (unsigned part = 0; part < 4; part++) {
-        ntt_quarter_of_packed(parameters_in(op), op->poly, as, packed, part);
+        ntt_quarter_of_packed(op, as, packed, part);
         accumulate_column(op, product, column, part);
     }
 }
@@ -129,9 +129,9 @@ ALWAYS_INLINE void finish_sum(int32_t out[N], const poly24 *sum)
     inverse_ntt(out);
 }
 
-/* The same for a row of the group. If verification keeps its transforms, the last is NTT(c), and
- * belongs to column l of its table. */
-NEVER_INLINE void finish_row(operation *op, int32_t out[N], matrix_product *product, unsigned row)
+/* Writes the sum of a row of the group to `out`. If verification keeps its transforms, the last is
+ * NTT(c), and belongs to column l of its table. */
+NEVER_INLINE void load_row(operation *op, int32_t out[N], matrix_product *product, unsigned row)
 {
     const parameters *p = parameters_in(op);
     if (must_stop(&op->status)) /* An entry or a transform may be missing. */
@@ -141,6 +141,12 @@ NEVER_INLINE void finish_row(operation *op, int32_t out[N], matrix_product *prod
                      p->l + (unsigned)(HAS_TABLE && product->A->in_verification));
     else
         poly24_load(out, place_of_row(product, row)->words);
+}
+
+/* Writes NTT^-1 of a row of the group to `out`, in the same range as finish_sum does. */
+ALWAYS_INLINE void finish_row(operation *op, int32_t out[N], matrix_product *product, unsigned row)
+{
+    load_row(op, out, product, row);
     if (multiplies_public_data(product->A))
         inverse_ntt_of_public(out);
     else

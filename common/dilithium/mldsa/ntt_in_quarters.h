@@ -4,6 +4,7 @@
 
 #include "../math/ntt.h"
 #include "../math/packing.h"
+#include "operation.h"
 
 /* The first two layers of algorithm 41 reduce the polynomial modulo X^64 - r. For one coefficient,
  * this does the same by Horner's rule, on the four fields that lie 64 apart. */
@@ -47,12 +48,12 @@ INLINE_FOR_SPEED void reduce_to_quarter(int32_t out[QUARTER], const uint8_t *pac
     }
 }
 
-/* Writes quarter number `part` of the transform of s1, z or t1. In a build for speed, each width
- * gets a loop of its own, in which the shifts are constants. */
-NEVER_INLINE void ntt_quarter_of_packed(const parameters *p, int32_t out[QUARTER], encoding as,
-                                        const uint8_t *packed, unsigned part)
+/* In a build for speed, each width gets a loop of its own, in which the shifts are constants. */
+NEVER_INLINE void reduce_packed_to_quarter(operation *op, encoding as, const uint8_t *packed,
+                                           unsigned part)
 {
-    FIX_PARAMETERS(p);
+    const parameters *p = parameters_in(op);
+    int32_t *out = op->poly;
     factor r = quarter_root(part);
     int32_t biases = 0;
     DO_NOT_UNROLL
@@ -70,7 +71,14 @@ NEVER_INLINE void ntt_quarter_of_packed(const parameters *p, int32_t out[QUARTER
         reduce_to_quarter(out, packed, 4, biases, 0, r);
     else
         reduce_to_quarter(out, packed, T1_BITS, 0, D, r);
-    ntt_quarter(out, part);
+}
+
+/* Writes quarter number `part` of the transform of s1, z or t1 to the start of op->poly. */
+ALWAYS_INLINE void ntt_quarter_of_packed(operation *op, encoding as, const uint8_t *packed,
+                                         unsigned part)
+{
+    reduce_packed_to_quarter(op, as, packed, part);
+    ntt_quarter(op->poly, part);
 }
 
 #endif

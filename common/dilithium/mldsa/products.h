@@ -166,7 +166,7 @@ ALWAYS_INLINE void subtract_c_t1_from_sum(verifier *v, unsigned row, const uint8
             if (multiply_accumulate(sum, entry, c_hat, QUARTER) != QUARTER)
                 fail(&op->status, DILITHIUM_ERROR_TABLE);
         } else if (works_in_quarters(&v->w)) {
-            ntt_quarter_of_packed(p, op->poly, ENCODING_MINUS_T1, t1, at / QUARTER);
+            ntt_quarter_of_packed(op, ENCODING_MINUS_T1, t1, at / QUARTER);
             accumulate_quarters(sum, op->poly, c_hat);
         } else {
             accumulate_quarters(sum, op->poly + at, c_hat);

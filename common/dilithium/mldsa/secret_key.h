@@ -79,13 +79,16 @@ ALWAYS_INLINE void start_hash_with_k(operation *op, const signing_key *key)
 
 /* ---- s1 and s2, packed. A polynomial from a seed lasts until the next is asked for. ---- */
 
+NEVER_INLINE const uint8_t *s_from_seed(operation *op, seed_key *seed, unsigned index)
+{
+    rej_bounded_poly(op, seed->s, seed->rho_prime, index, seed->scratch.of_expand_s);
+    return seed->s;
+}
+
 ALWAYS_INLINE const uint8_t *key_s1(operation *op, const signing_key *key, unsigned column)
 {
-    if (!key->is_seed)
-        return key->encoded + sk_s1(parameters_in(op), column);
-    rej_bounded_poly(op, key->seed->s, key->seed->rho_prime, column,
-                     key->seed->scratch.of_expand_s);
-    return key->seed->s;
+    return key->is_seed ? s_from_seed(op, key->seed, column)
+                        : key->encoded + sk_s1(parameters_in(op), column);
 }
 
 /* s2 follows s1, both in the samplers' indices and in the key. */
@@ -135,18 +138,24 @@ ALWAYS_INLINE bool differs_from_t0(const parameters *p, uint8_t *t1, int32_t t[N
     return bytes_differ((const uint8_t *)t, sk + sk_t0(p, row), PACKED_BYTES(D));
 }
 
-/* Returns a row of t0 in op->poly. From a seed, the rows may be asked for in any order. */
+/* Any one row of t0, in op->poly. The sums of w take all the room, so it works in quarters. */
+NEVER_INLINE void row_of_t0_from_seed(operation *op, seed_key *seed, unsigned row)
+{
+    const signing_key key = key_from_seed(seed);
+    begin_group(&seed->t, row, row + 1);
+    for (unsigned column = 0; column < parameters_in(op)->l && !must_stop(&op->status); column++)
+        add_column_in_quarters(op, &seed->t, column, ENCODING_S, key_s1(op, &key, column));
+    power2round_row(NULL, finish_row_of_t(op, &seed->t, &key, row));
+}
+
+/* Returns a row of t0 in op->poly. */
 ALWAYS_INLINE int32_t *key_t0(operation *op, const signing_key *key, unsigned row)
 {
     const parameters *p = parameters_in(op);
-    if (!key->is_seed) {
+    if (key->is_seed)
+        row_of_t0_from_seed(op, key->seed, row);
+    else
         bit_unpack(p, ENCODING_T0, op->poly, key->encoded + sk_t0(p, row), N);
-        return op->poly;
-    }
-    begin_group(&key->seed->t, row, row + 1);
-    for (unsigned column = 0; column < p->l && !must_stop(&op->status); column++)
-        add_column_in_quarters(op, &key->seed->t, column, ENCODING_S, key_s1(op, key, column));
-    power2round_row(NULL, finish_row_of_t(op, &key->seed->t, key, row));
     return op->poly;
 }
 

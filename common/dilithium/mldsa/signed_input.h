@@ -15,7 +15,7 @@
 #include "encodings.h"
 #include "layout.h"
 
-/* It is passed by value to functions that are inlined. So a program has the code only for the kind
+/* Every function that takes this is inlined. So a program has the code only for the kind
  * of input that it uses. */
 typedef struct {
     bool is_stored;
@@ -47,11 +47,11 @@ NEVER_INLINE void read_from_source(dilithium_status *status, const dilithium_sou
 
 /* ---- The small parts, which are at hand from open_input until close_input. ---- */
 
-ALWAYS_INLINE void open_input(operation *op, signed_input in)
+ALWAYS_INLINE void open_input(operation *op, const signed_input *in)
 {
     const parameters *p = parameters_in(op);
-    stored_input *s = in.stored;
-    if (!in.is_stored)
+    stored_input *s = in->stored;
+    if (!in->is_stored)
         return;
     read_from_source(&op->status, &s->signature, s->ctilde, 0, ctilde_bytes(p));
     read_from_source(&op->status, &s->signature, s->hints, sig_hints(p), hint_bytes(p));
@@ -60,42 +60,43 @@ ALWAYS_INLINE void open_input(operation *op, signed_input in)
     shake_absorb(&s->key_hash, s->rho, SEED_BYTES);
 }
 
-ALWAYS_INLINE const uint8_t *input_rho(signed_input in)
+ALWAYS_INLINE const uint8_t *input_rho(const signed_input *in)
 {
-    return in.is_stored ? in.stored->rho : in.key;
+    return in->is_stored ? in->stored->rho : in->key;
 }
 
-ALWAYS_INLINE const uint8_t *input_ctilde(signed_input in)
+ALWAYS_INLINE const uint8_t *input_ctilde(const signed_input *in)
 {
-    return in.is_stored ? in.stored->ctilde : in.signature;
+    return in->is_stored ? in->stored->ctilde : in->signature;
 }
 
-ALWAYS_INLINE const uint8_t *input_hints(const parameters *p, signed_input in)
+ALWAYS_INLINE const uint8_t *input_hints(const parameters *p, const signed_input *in)
 {
-    return in.is_stored ? in.stored->hints : in.signature + sig_hints(p);
+    return in->is_stored ? in->stored->hints : in->signature + sig_hints(p);
 }
 
 /* Fails unless the key that was read has the hash that the caller trusts. It overwrites op->poly.
  */
-ALWAYS_INLINE void close_input(operation *op, signed_input in)
+ALWAYS_INLINE void close_input(operation *op, const signed_input *in)
 {
     uint8_t *tr = (uint8_t *)op->poly;
-    if (!in.is_stored)
+    if (!in->is_stored)
         return;
-    finish_hash(&op->status, &in.stored->key_hash, tr, MAX_TR_BYTES);
-    if (bytes_differ(tr, in.key, MAX_TR_BYTES))
+    finish_hash(&op->status, &in->stored->key_hash, tr, MAX_TR_BYTES);
+    if (bytes_differ(tr, in->key, MAX_TR_BYTES))
         fail(&op->status, DILITHIUM_ERROR_KEY);
 }
 
 /* ---- t1 and z, packed. ---- */
 
 /* The rows must come in order. Storage is read into `place`. */
-ALWAYS_INLINE const uint8_t *input_t1(operation *op, signed_input in, unsigned row, uint8_t *place)
+ALWAYS_INLINE const uint8_t *input_t1(operation *op, const signed_input *in, unsigned row,
+                                      uint8_t *place)
 {
-    if (!in.is_stored)
-        return in.key + pk_t1(row);
-    read_from_source(&op->status, &in.stored->key, place, pk_t1(row), PACKED_BYTES(T1_BITS));
-    absorb_long(&op->status, &in.stored->key_hash, place, PACKED_BYTES(T1_BITS));
+    if (!in->is_stored)
+        return in->key + pk_t1(row);
+    read_from_source(&op->status, &in->stored->key, place, pk_t1(row), PACKED_BYTES(T1_BITS));
+    absorb_long(&op->status, &in->stored->key_hash, place, PACKED_BYTES(T1_BITS));
     return place;
 }
 
@@ -117,17 +118,17 @@ NEVER_INLINE void add_to_digest_of_z(operation *op, stored_input *s, const uint8
 
 /* Returns z[column] for the group of rows at hand in w. The columns must come in order. Storage is
  * read into the last bytes of op->poly. */
-ALWAYS_INLINE const uint8_t *input_z(operation *op, signed_input in, const matrix_product *w,
+ALWAYS_INLINE const uint8_t *input_z(operation *op, const signed_input *in, const matrix_product *w,
                                      unsigned column)
 {
     const parameters *p = parameters_in(op);
-    if (!in.is_stored)
-        return in.signature + sig_z(p, column);
+    if (!in->is_stored)
+        return in->signature + sig_z(p, column);
     uint8_t *packed = (uint8_t *)(op->poly + N) - PACKED_BYTES(p->z_bits);
-    read_from_source(&op->status, &in.stored->signature, packed, sig_z(p, column),
+    read_from_source(&op->status, &in->stored->signature, packed, sig_z(p, column),
                      PACKED_BYTES(p->z_bits));
     if (w->end - w->first < p->k)
-        add_to_digest_of_z(op, in.stored, packed, column, w->first == 0);
+        add_to_digest_of_z(op, in->stored, packed, column, w->first == 0);
     return packed;
 }
 

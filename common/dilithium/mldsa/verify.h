@@ -15,7 +15,7 @@
 
 /* The product A o NTT(z) of line 9, into v->w, for as many rows from `first` on as fit. The first
  * group also tests the norm of z, which the standard leaves to line 13. */
-ALWAYS_INLINE void sum_group_of_a_z(verifier *v, signed_input in, unsigned first)
+ALWAYS_INLINE void sum_group_of_a_z(verifier *v, const signed_input *in, unsigned first)
 {
     operation *op = &v->op;
     const parameters *p = parameters_in(op);
@@ -44,7 +44,7 @@ NEVER_INLINE void hash_row_of_w1(verifier *v, unsigned row, int32_t w_approx[N],
 /* The signature is valid if the operation's status is still DILITHIUM_OK afterwards. mu is absorbed
  * first, so it may lie in op.poly. This adds to the `checksum` of checksum.h, unless that is NULL.
  * It is compiled once for each kind of input that a program uses. */
-ALWAYS_INLINE void verify_internal(verifier *v, signed_input in, const uint8_t *mu,
+ALWAYS_INLINE void verify_internal(verifier *v, const signed_input *in, const uint8_t *mu,
                                    uint32_t *checksum)
 {
     operation *op = &v->op;

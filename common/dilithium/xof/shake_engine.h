@@ -28,9 +28,14 @@ NEVER_INLINE void shake_finish(shake_state *s)
         s->failed = (uint32_t)dilithium_shake_finish(s);
 }
 
-/* This ends the deepest chain of frames, so it calls the engine itself. */
-NEVER_INLINE void shake_open_sampler(shake_state *s, shake_rate rate, const uint8_t *seed,
-                                     unsigned index)
+/* This ends the deepest chain of frames. So it calls the engine itself, and has a frame of its own
+ * only in the smallest code. */
+#ifdef DILITHIUM_SMALL_CODE
+NEVER_INLINE
+#else
+ALWAYS_INLINE
+#endif
+void shake_open_sampler(shake_state *s, shake_rate rate, const uint8_t *seed, unsigned index)
 {
     uint8_t index_bytes[2];
     store_le(index_bytes, index, sizeof index_bytes);
