@@ -142,7 +142,7 @@ def without(old, new):
 # Each defence's removal, and the function in which a skip then does harm.
 REMOVED = {
     "verification": (without("status = verify_own(&job);", "(void)verify_own(&job);"), "add_mask"),
-    "checksum": (without("checksum != job->checksum", "false"), "decompose_row"),
+    "checksum": (without("!must_stop(&v->op.status) && differs", "false"), "decompose_row"),
     "second y": (without("job->s->y.kept_count = 0;", ""), "expand_mask"),
     "second rho": (Fault("mldsa/sign.h", "differs ? 0 : CONFIRMED", "CONFIRMED"), "finish_hash"),
     "second verdict": (Fault("mldsa/hints.h", "any ? (unsigned)N : count", "count"), "r0_is_short"),
@@ -151,6 +151,10 @@ REMOVED = {
         CHECKED,
     ),
     "second rnd": (without("rnd_in_use != rnd", "false"), CHECKED),
+    "checksum of the signature": (
+        without("i < own.size; i += 4) checksum =", "false;) checksum ="),
+        "encode_high_bits",
+    ),
     "second read": (without("if (word == load_le(from_again + at, 4))", ""), "copy_out"),
     "comparison": (without("return confirm_copy(job);", "return DILITHIUM_OK;"), "copy_out"),
 }
@@ -160,6 +164,7 @@ REMOVED = {
 @pytest.mark.parametrize("defence", REMOVED)
 def test_the_removal_of_a_defence_is_caught(defence):
     fault, function = REMOVED[defence]
-    run = Campaign("m4", "fast", "deterministic", fault)
+    core = "m3" if function == "encode_high_bits" else "m4"  # The harm depends on the build.
+    run = Campaign(core, "fast", "deterministic", fault)
     print(failure := next(run.failures(run.positions_in(function)), None))
     assert failure

@@ -106,8 +106,31 @@ NEVER_INLINE void sign_into_workspace(checked_job *job)
     run_attempts(job->s, &key, &out, &job->checksum);
 }
 
-NEVER_INLINE dilithium_status prepare_to_verify_own(const checked_job *job)
+/* The loops over the signature go by words, since they do not yield. The last word may overlap the
+ * one before. All accesses of a turn share this index, so that no skip can move one of them. */
+ALWAYS_INLINE unsigned place_of_word(unsigned at, unsigned length)
 {
+    at = smaller(at, length - 4);
+    HIDE_VALUE(at);
+    return at;
+}
+
+/* A skip in verification may send a store to a part of the signature that has been read already.
+ * So this is added to the signer's checksum before it, and to the verifier's after it. */
+NEVER_INLINE uint32_t checksum_of_signature(const checked_job *job)
+{
+    const output own = job->signing.result;
+    uint32_t checksum = 0;
+    DO_NOT_UNROLL
+    for (unsigned i = 0; i < own.size; i += 4)
+        checksum =
+            add_to_checksum(checksum, load_le(own.bytes + place_of_word(i, (unsigned)own.size), 4));
+    return checksum;
+}
+
+NEVER_INLINE dilithium_status prepare_to_verify_own(checked_job *job)
+{
+    job->checksum += checksum_of_signature(job);
     const output own = job->signing.result;
     verifier *v = (verifier *)(void *)job->for_verifier.next;
     call c;
@@ -129,20 +152,11 @@ NEVER_INLINE dilithium_status verify_own(const checked_job *job)
     uint32_t checksum = 0;
     const signed_input in = input_in_memory(job->signing.result.bytes, v->A.rho);
     verify_internal(v, &in, (const uint8_t *)v->op.poly, &checksum);
-    bool differs = checksum != job->checksum;
+    bool differs = checksum + checksum_of_signature(job) != job->checksum;
     DECLASSIFY(&differs, sizeof differs); /* Public: it is false unless there has been a fault. */
     if (!must_stop(&v->op.status) && differs)
         fail(&v->op.status, DILITHIUM_ERROR_FAULT);
     return v->op.status;
-}
-
-/* The copy goes by words, since it cannot yield. The last may overlap the one before. All accesses
- * of a turn share this index, so that no skip can move one against the others. */
-ALWAYS_INLINE unsigned place_of_word(unsigned at, unsigned length)
-{
-    at = smaller(at, length - 4);
-    HIDE_VALUE(at);
-    return at;
 }
 
 /* A copy that differs is taken back. */

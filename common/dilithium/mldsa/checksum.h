@@ -13,10 +13,10 @@
 
 #include "../math/rounding.h"
 
-/* Requires -q <= x < q. The factor is odd, so an error in one coefficient always shows. */
-ALWAYS_INLINE uint32_t add_to_checksum(uint32_t checksum, int32_t x)
+/* The factor is odd, so an error in one word always shows. */
+ALWAYS_INLINE uint32_t add_to_checksum(uint32_t checksum, uint32_t word)
 {
-    return checksum * UINT32_C(0x9E3779B1) + (uint32_t)lift(x);
+    return checksum * UINT32_C(0x9E3779B1) + word;
 }
 
 /* It takes the flagged r0. */
@@ -29,7 +29,7 @@ NEVER_INLINE uint32_t checksum_of_signer(const poly24 *r0, const int32_t ct0[N])
         poly24_get4(flagged, r0->words + at / 4 * 3);
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 4; i++)
-            checksum = add_to_checksum(checksum, (flagged[i] >> 1) + ct0[at + i]);
+            checksum = add_to_checksum(checksum, (uint32_t)lift((flagged[i] >> 1) + ct0[at + i]));
     }
     return checksum;
 }
@@ -49,7 +49,8 @@ NEVER_INLINE uint32_t checksum_of_verifier(const parameters *p, const int32_t w_
             hinted = use_hint(p, w);
             next++;
         }
-        checksum = add_to_checksum(checksum, lift(w) - 2 * gamma2(p) * decompose(p, &w0, hinted));
+        int32_t w1 = decompose(p, &w0, hinted);
+        checksum = add_to_checksum(checksum, (uint32_t)lift(lift(w) - 2 * gamma2(p) * w1));
     }
     return checksum;
 }
