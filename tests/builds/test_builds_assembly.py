@@ -148,6 +148,10 @@ def exercise(debugger, name):
     elif name.endswith("_layer"):
         for half in 1, 2, 4, 8:
             debugger.call(name, FIRST, FIRST + 256, half, SECOND)
+    elif name.endswith("_add_windows"):
+        debugger.core.mem_write(SECOND, struct.pack("<4I", *range(THIRD, THIRD + 16, 4)))
+        for count in 1, 2, 3, 4:
+            debugger.call(name, FIRST, SECOND, count)
     elif name.endswith("_blocks"):
         debugger.call(name, FIRST, SECOND + 1, SECOND + 33, THIRD)
     elif not name.endswith("_sub_bytes"):
