@@ -74,6 +74,13 @@ def test_nor_do_they_in_any_shape_of_plan(build):
     assert [each for each in leaks(build, Subject.cases) if each] == []
 
 
+@pytest.mark.long
+@pytest.mark.parametrize(("what", "core"), [("library", "m3"), ("portable library", "m0")])
+def test_nor_do_they_in_small_code(what, core):
+    build = Build(what, core, flags=("-Os", "-DDILITHIUM_SMALL_CODE"))
+    assert [each for each in leaks(build) if each] == []
+
+
 IT_BUILDS = [
     Build(what, core, compiler, (level,))
     for what in ("library", "portable library")
