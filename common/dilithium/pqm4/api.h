@@ -3,8 +3,9 @@
  *
  * Every function returns 0 on success. Otherwise it returns -1, zeroes the key, signature or
  * message that it would have written, and sets the length to 0. Buffers may have any alignment.
- * m may equal sm, and crypto_sign then keeps it after an error; nothing else may overlap. While a
- * signature is made, others may read its buffer but must not write to it. */
+ * m may equal sm, and the input is then kept after an error; nothing else may overlap. While a
+ * signature is made, nobody may write to its buffer. Others may read it, unless the build has
+ * DILITHIUM_PRIVATE_SIGNATURE_BUFFER. */
 #ifndef DILITHIUM_PQM4_API_H
 #define DILITHIUM_PQM4_API_H
 
