@@ -21,8 +21,7 @@ from dilithium_lowmem.stack import code
 from dilithium_lowmem.stack.graph import CallGraph
 from dilithium_lowmem.stack.probe import COMMON, Probe
 
-# The margins that docs/stack.md states.
-MARGIN, CLANG_O1_ARMV6M_MARGIN = 32, 24
+MARGIN = 32  # docs/stack.md states it
 ARM = "-mthumb -mcpu=cortex-"
 CORES = {
     "m0": f"{ARM}m0plus",
@@ -54,7 +53,7 @@ SUBJECTS = {
 # Subjects, compilers and cores, then sets of flags. Every combination on a line is built.
 _PLAN = """
 tiny,lowmem,opt,fast,aes gcc m4: -O3 makefile
-lowmem gcc m3,m0: -O3 makefile
+lowmem,fast gcc m3,m0: -O3 makefile
 library gcc m4,m0: -O0, -Og, -O1, -O2, -O3 asm, -Os, -Os asm, -O2 fp, -Os fp, -O2 -fPIC
 library gcc,clang m4,m0,rv32: -O0 small, -Os small, -O2 small
 library gcc m4,m0: -O2 protector, -Os -flto, -O3 kronecker
@@ -67,6 +66,7 @@ library gcc rv32: -O0, -Og, -O1, -O2, -O2 asm, -O3, -Os, -Os fp, -Os protector
 library clang rv32: -O0, -O2, -Oz
 tiny,opt gcc m4,m0: -O1, -Os, -O3 -flto
 tiny,opt clang m4,m0: -O2
+tiny gcc m4: -Os small
 aes gcc m4,m0: -O0, -O1, -O3, -Os
 aes clang m4,m0: -O0, -O2, -Os
 ds2 gcc m4: -O0, -O1, -O3 asm, -Os, -O2 protector, -Os small
@@ -87,11 +87,6 @@ class Build:
         return f"{self.subject} {self.compiler} {self.core} {self.words}"
 
     @property
-    def promised_margin(self) -> int:
-        is_tight = (self.compiler, self.core, self.words) == ("clang", "m0", "-O1")
-        return CLANG_O1_ARMV6M_MARGIN if is_tight else MARGIN
-
-    @property
     def probe(self) -> Probe:
         if self.compiler == "clang":
             compiler = "clang", f"--target={'riscv32' if self.core == 'rv32' else 'arm-none-eabi'}"
@@ -108,7 +103,7 @@ class Result(NamedTuple):
     figure: int
     chain: int
     margin: int
-    spare: int  # beyond the margin that the build is promised
+    spare: int  # beyond MARGIN
     stack: int  # of the deepest entry point
     pointer_callers: frozenset[str]
 
@@ -139,7 +134,7 @@ def measure(build: Build) -> Result:
     chains = [graph.chain(name) for name in graph.entry_points()]
     stack = max(chain.depth for chain in chains)
     pointer_callers = frozenset(name for chain in chains for name in chain.pointer_callers)
-    spare = worst.margin - build.promised_margin
+    spare = worst.margin - MARGIN
     return Result(row, int(figure), worst.needs, worst.margin, spare, stack, pointer_callers)
 
 

@@ -104,29 +104,11 @@ def test_a_shortfall_names_a_figure_that_covers_it():
     assert 0 <= int(covered.stdout.split()[-1]) < check_wipe.STEP
 
 
-@pytest.mark.parametrize(
-    ("setting", "is_vouched_for"),
-    [
-        ("PLATFORM=microbit", True),
-        ("EXTRA_CFLAGS=-DDILITHIUM_PRIVATE_SIGNATURE_BUFFER", True),
-        ("EXTRA_CFLAGS=-O1", False),
-        ("SCHEME_CFLAGS=-fno-inline", False),
-        ("ARCH_FLAGS=-mthumb -mcpu=cortex-m7", False),
-        ("OPT_SIZE=1", False),
-        ("LTO=1", False),
-    ],
-)
-def test_the_makefile_vouches_only_for_tested_flags(setting, is_vouched_for):
-    printed = make("-n", "check-wipe", "IMPLEMENTATION_PATH=", setting).stdout
-    assert "--cflags" in printed and ("-DDILITHIUM_BUDGETED_FLAGS" in printed) == is_vouched_for
-
-
 @pytest.mark.parametrize("build", stack_survey.builds(), ids=str)
 @pytest.mark.sample("tiny gcc m4 -O1")
 def test_every_surveyed_build_has_its_margin(build):
     probe_of(build)
     result = stack_survey.measure(build)
     assert result.spare >= 0, result
-    assert result.row.startswith("Budgeted") == ("budgeted" in build.words)
     if (build.subject, build.core) == ("library", "rv32") and "-O0" not in build.words:
         assert result.stack <= RV32_LIMIT

@@ -97,7 +97,8 @@ DILITHIUM_API dilithium_status dilithium_mu_init_verifier(dilithium_mu_state *st
         check_public_table(&c, parameters_of(c.algorithm), &status);
     if (status != DILITHIUM_OK)
         return status;
-    find_tr(&c, parameters_of(c.algorithm), &status, &state->shake, tr);
+    find_tr(parameters_of(c.algorithm), &status, &state->shake, tr, c.in[IN_KEY].bytes,
+            table_of(&c));
     open_mu_state(&c, state, tr);
     /* As for the other two, it is the next update or final that reports a failed engine. */
     state->shake.failed |= status == DILITHIUM_ERROR_ENGINE;
@@ -133,6 +134,19 @@ DILITHIUM_API dilithium_status dilithium_mu_final(dilithium_mu_state *state, uin
     return status;
 }
 
+/* Ends a hash, and writes mu unless that has failed: mu may lie over an input, which an error must
+ * leave whole. */
+NEVER_INLINE dilithium_status finish_mu(shake_state *hash, uint8_t *mu)
+{
+    uint8_t result[MU_BYTES];
+    shake_finish(hash);
+    shake_squeeze_until(hash, result, result + MU_BYTES);
+    if (shake_close(hash))
+        return DILITHIUM_ERROR_ENGINE;
+    memcpy(mu, result, MU_BYTES);
+    return DILITHIUM_OK;
+}
+
 DILITHIUM_API dilithium_status dilithium_mu_of_digest(uint8_t *mu, dilithium_algorithm algorithm,
                                                       const uint8_t *key_hash, dilithium_hash hash,
                                                       const uint8_t *digest, size_t digest_length,
@@ -152,13 +166,13 @@ DILITHIUM_API dilithium_status dilithium_mu_of_digest(uint8_t *mu, dilithium_alg
         spare_inputs(&c, &out);
     }
     if (status == DILITHIUM_OK) {
-        uint8_t result[MU_BYTES]; /* mu may lie over an input, which an error must leave whole. */
         shake_state state;
         start_mu(p, &state, key_hash, hash, context, context_length);
         absorb_long(&status, &state, digest, digest_length);
-        finish_hash(&status, &state, result, MU_BYTES);
         if (status == DILITHIUM_OK)
-            memcpy(mu, result, MU_BYTES);
+            status = finish_mu(&state, mu);
+        else
+            close_hash(&status, &state);
     }
     if (status != DILITHIUM_OK)
         wipe_output(&out, 0);
@@ -168,22 +182,31 @@ DILITHIUM_API dilithium_status dilithium_mu_of_digest(uint8_t *mu, dilithium_alg
 DILITHIUM_API dilithium_status dilithium_key_hash(uint8_t *key_hash,
                                                   const dilithium_public_key *key)
 {
-    call c;
-    begin_call(&c, NULL, 0);
-    dilithium_status status = read_public_key(&c, key);
-    if (status == DILITHIUM_OK && !is_ml_dsa(c.algorithm))
-        status = DILITHIUM_ERROR_ALGORITHM;
-    const output out = {key_hash, MAX_TR_BYTES};
-    if (status == DILITHIUM_OK && !is_usable(&c, &out, MAX_TR_BYTES))
-        status = DILITHIUM_ERROR_ARGUMENT;
-    if (status == DILITHIUM_OK)
-        check_public_table(&c, parameters_of(c.algorithm), &status);
+    output out = {key_hash, MAX_TR_BYTES};
+    const parameters *p;
+    const uint8_t *pk, *table;
+    dilithium_status status;
+    { /* This too shares its part of the frame with the hash. */
+        call c;
+        begin_call(&c, NULL, 0);
+        status = read_public_key(&c, key);
+        p = parameters_of(c.algorithm);
+        if (status == DILITHIUM_OK && !is_ml_dsa(c.algorithm))
+            status = DILITHIUM_ERROR_ALGORITHM;
+        if (status == DILITHIUM_OK && !is_usable(&c, &out, MAX_TR_BYTES))
+            status = DILITHIUM_ERROR_ARGUMENT;
+        if (status == DILITHIUM_OK)
+            check_public_table(&c, p, &status);
+        spare_inputs(&c, &out);
+        pk = c.in[IN_KEY].bytes;
+        table = table_of(&c);
+    }
     if (status == DILITHIUM_OK) {
         shake_state state;
-        find_tr(&c, parameters_of(c.algorithm), &status, &state, key_hash);
+        find_tr(p, &status, &state, key_hash, pk, table);
     }
     if (status != DILITHIUM_OK)
-        wipe_unwritten(&c, key_hash, MAX_TR_BYTES);
+        wipe_output(&out, 0);
     return status;
 }
 

@@ -205,7 +205,7 @@ DILITHIUM_API dilithium_status dilithium_key_hash_stored(uint8_t *key_hash,
                                                     : DILITHIUM_OK;
     if (status == DILITHIUM_OK) {
         const dilithium_source source = *public_key;
-        uint8_t piece[MAX_TR_BYTES];
+        uint8_t piece[32];
         shake_state hash;
         status = check_source(&source, pk_bytes(parameters_of(algorithm)), DILITHIUM_ERROR_KEY);
         shake_init(&hash, SHAKE256);

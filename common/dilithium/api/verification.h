@@ -24,14 +24,19 @@ ALWAYS_INLINE void check_public_table(const call *c, const parameters *p, dilith
         fail(status, DILITHIUM_ERROR_TABLE);
 }
 
-/* Algorithm 8 line 6: writes tr, from the key's table if it has one, which has been checked. */
-ALWAYS_INLINE void find_tr(const call *c, const parameters *p, dilithium_status *status,
-                           shake_state *hash, uint8_t *tr)
+ALWAYS_INLINE const uint8_t *table_of(const call *c)
 {
-    if (has_table(c))
-        memcpy(tr, c->in[IN_TABLE].bytes + table_tr(p), MAX_TR_BYTES);
+    return HAS_TABLE ? c->in[IN_TABLE].bytes : NULL;
+}
+
+/* Algorithm 8 line 6: writes tr, from the key's table if it has one, which has been checked. */
+ALWAYS_INLINE void find_tr(const parameters *p, dilithium_status *status, shake_state *hash,
+                           uint8_t *tr, const uint8_t *pk, const uint8_t *table)
+{
+    if (table != NULL)
+        memcpy(tr, table + table_tr(p), MAX_TR_BYTES);
     else
-        hash_public_key(p, status, hash, tr, c->in[IN_KEY].bytes);
+        hash_public_key(p, status, hash, tr, pk);
 }
 
 /* Checks the arguments and the key's table, makes the plan, and leaves the key's address in
@@ -81,7 +86,7 @@ prepare_to_verify(int form, const uint8_t *signature, size_t signature_length,
         return status;
     operation *op = &v->op;
     uint8_t *mu = (uint8_t *)op->poly;
-    find_tr(&c, parameters_in(op), &op->status, shake_of(op), mu);
+    find_tr(parameters_in(op), &op->status, shake_of(op), mu, c.in[IN_KEY].bytes, table_of(&c));
     hash_message(&c, parameters_in(op), &op->status, shake_of(op), mu, mu, form);
     return op->status;
 }

@@ -17,11 +17,16 @@
 #include "../base/options.h"
 #include "backend.h"
 
-#if defined(__GNUC__) && !defined(__clang__) && defined(__arm__) && \
-    !defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && !defined(DILITHIUM_STACK_OF_DS2_)
-#define HAS_SHALLOW_FRAMES 1
+/* The cipher and the small Keccak have larger frames than the usual Keccak. */
+#if defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) || defined(DILITHIUM_SMALL_CODE)
+#define HAS_USUAL_KERNELS 0
 #else
-#define HAS_SHALLOW_FRAMES 0
+#define HAS_USUAL_KERNELS 1
+#endif
+#if defined(DILITHIUM_STACK_OF_SCHEME_) && !defined(__clang__)
+#define IS_SCHEME_BY_GCC HAS_USUAL_KERNELS
+#else
+#define IS_SCHEME_BY_GCC 0
 #endif
 
 /* The first row that fits counts. The survey names a row by its comment. */
@@ -31,14 +36,17 @@
 #define DEFAULT_STACK_WIPE_BYTES 3072 /* Another processor */
 #elif defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && !defined(BACKEND_AES_KERNEL)
 #define DEFAULT_STACK_WIPE_BYTES 640 /* Software AES in C */
-#elif HAS_SHALLOW_FRAMES && defined(DILITHIUM_STACK_OF_SCHEME_) && defined(__thumb2__)
+#elif defined(__riscv) || defined(DILITHIUM_STACK_OF_DS2_) || \
+    (defined(__clang__) && !defined(__thumb2__))
+#define DEFAULT_STACK_WIPE_BYTES 512 /* RV32, DS2, or Clang without Thumb-2 */
+#elif IS_SCHEME_BY_GCC && defined(__thumb2__)
 #define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme, by GCC for Thumb-2 */
-#elif HAS_SHALLOW_FRAMES && defined(DILITHIUM_STACK_OF_SCHEME_)
-#define DEFAULT_STACK_WIPE_BYTES 312 /* A scheme, by GCC for ARMv6-M */
-#elif HAS_SHALLOW_FRAMES && defined(__thumb2__) && !defined(DILITHIUM_SMALL_CODE)
-#define DEFAULT_STACK_WIPE_BYTES 368 /* The library, by GCC for Thumb-2 */
+#elif IS_SCHEME_BY_GCC && DILITHIUM_ONLY_SETTING == DILITHIUM_LOWMEM
+#define DEFAULT_STACK_WIPE_BYTES 312 /* A scheme of the middle setting, by GCC without Thumb-2 */
+#elif HAS_USUAL_KERNELS && defined(__thumb2__)
+#define DEFAULT_STACK_WIPE_BYTES 368 /* Thumb-2 */
 #else
-#define DEFAULT_STACK_WIPE_BYTES 480 /* Any other build for Arm or RV32 */
+#define DEFAULT_STACK_WIPE_BYTES 408 /* Any other build for Arm */
 #endif
 
 /* The user's figure overrules all of ours. It is rounded up to the alignment of the stack, so that
