@@ -1,4 +1,4 @@
-"""The option --long, the marker `sample`, and the cache that the workers share."""
+"""The options --long and --soak, the marker `sample`, and the cache that the workers share."""
 
 import functools
 from fnmatch import fnmatchcase
@@ -14,6 +14,7 @@ from tests.support import cache  # noqa: E402
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests marked `long`")
+    parser.addoption("--soak", action="store_true", help="also run the tests marked `soak`")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -34,9 +35,10 @@ def pytest_pycollect_makeitem():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--long"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("long")])
-        items[:] = [item for item in items if not item.get_closest_marker("long")]
+    for marker in "long", "soak":
+        if not config.getoption(f"--{marker}"):
+            config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(marker)])
+            items[:] = [item for item in items if not item.get_closest_marker(marker)]
 
 
 @pytest.fixture(scope="session", autouse=True)

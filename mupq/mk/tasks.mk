@@ -4,7 +4,8 @@ VENV_PYTHON := .venv/bin/python
 PYTEST := $(VENV_PYTHON) -m pytest --numprocesses 2 --dist worksteal
 C_FILES = $(sort $(shell find common crypto_sign examples mupq proofs tests -type f -name '*.[ch]'))
 
-.PHONY: setup bench check-board test-setup test test-long prove lint export dist examples clean-dist
+.PHONY: setup bench check-board test-setup test test-long soak prove lint export dist examples \
+	clean-dist
 
 setup:
 	@mupq/setup.sh $(if $(filter riscv%,$(TOOLCHAIN)),riscv)
@@ -32,6 +33,9 @@ test-long: test-setup
 	@mupq/setup-renode.sh || $(TESTS_GO_ON)
 	@mupq/setup-provers.sh || $(TESTS_GO_ON)
 	$(Q)$(PYTEST) --long $(ARGS)
+
+soak: test-setup
+	$(Q)$(PYTEST) --soak -m soak $(ARGS)
 
 prove:
 	@mupq/setup-provers.sh

@@ -12,6 +12,7 @@ from dilithium_lowmem.stack.graph import CallGraph
 from tests.support import tools
 from tests.support.commands import attempt, run
 from tools import stack_survey
+from tools.budgets import stored
 from tools.stack_survey import Build
 
 RV32_LIMIT = 640
@@ -112,3 +113,23 @@ def test_every_surveyed_build_has_its_margin(build):
     assert result.spare >= 0, result
     if (build.subject, build.core) == ("library", "rv32") and "-O0" not in build.words:
         assert result.stack <= RV32_LIMIT
+
+
+@pytest.mark.parametrize("words", ["-Os", "-O2", "-Os asm", "-O2 asm"])
+@pytest.mark.sample("-Os")
+def test_the_least_workspaces_keep_to_tiny_s_limits_through_the_library(words, tmp_path):
+    budgets = stored.load()
+    if stored.compiler() != budgets["compiler"]:
+        pytest.skip(f"bytes are budgeted for GCC {budgets['compiler']}")
+    probe = probe_of(Build("library", "gcc", "m4", words))
+    graph = CallGraph(probe.link(tmp_path))
+    limits = budgets["limits"]["tiny"]["stack"][0]
+    for name, limit in zip(("keygen", "sign", "verify"), limits, strict=True):
+        room = limit - graph.depth(f"dilithium_{name}")
+        (tmp_path / "fits.c").write_text(
+            '#include "dilithium.h"\n'
+            f"_Static_assert(DILITHIUM_{name.upper()}_WORKSPACE_BYTES(87, DILITHIUM_TINY)"
+            f' <= {room}, "{name} is over its limit");\n'
+        )
+        include = f"-I{SOURCE_ROOT}/common/dilithium/include"
+        run(*probe.tools()[0], include, "-fsyntax-only", tmp_path / "fits.c")

@@ -1,4 +1,4 @@
-"""Hostile bytes, under AddressSanitizer and UBSan. `make test-long` fuzzes for an hour."""
+"""Hostile bytes, under AddressSanitizer and UBSan. `make soak` fuzzes for an hour."""
 
 import itertools
 import re
@@ -63,7 +63,7 @@ def test_a_short_run(flags, tmp_path):
     assert runs(fuzz(tmp_path, flags, "-seed=1", "-runs=250")) >= 250
 
 
-@pytest.mark.long
+@pytest.mark.soak
 @pytest.mark.parametrize("flags", BUILDS.values(), ids=BUILDS)
 @pytest.mark.parametrize("part", range(PARTS))
 def test_part_of_an_hour(flags, part, tmp_path):

@@ -99,7 +99,7 @@ def test_a_few_cross_verified(library, level):
     cross_verify(library, level, 150, seed=-1)
 
 
-@pytest.mark.long
+@pytest.mark.soak
 @pytest.mark.parametrize("level", THEIRS)
 @pytest.mark.parametrize("part", range(PARTS))
 def test_part_of_a_million_cross_verified(library, level, part):
@@ -142,7 +142,7 @@ def test_a_few_on_qemu(library):
     compare_on_qemu(library, ASSEMBLY[0], 20)
 
 
-@pytest.mark.long
+@pytest.mark.soak
 @pytest.mark.parametrize("implementation", ASSEMBLY, ids=lambda each: each.name)
 def test_thousands_on_qemu(library, implementation):
     compare_on_qemu(library, implementation, ON_QEMU)
