@@ -143,7 +143,7 @@ NEVER_INLINE void accumulate_quarters(uint32_t *sum, const int32_t x[QUARTER],
  * unless there are kernels for public data. */
 ALWAYS_INLINE bool multiplies_t1_sparsely(const matrix_product *w)
 {
-    return BACKEND_NARROW_MULTIPLY && !BACKEND_HAS_PUBLIC_KERNELS && BUILT_FOR_SPEED &&
+    return BACKEND_NARROW_MULTIPLY && BUILT_FOR_SPEED && !BACKEND_HAS_PUBLIC_KERNELS &&
            !works_in_quarters(w) && tabled_count(w->A) == 0;
 }
 
