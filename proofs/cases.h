@@ -3,7 +3,10 @@
  * Below each contract, a function prove_NAME lists the cases that the contract allows: each level,
  * each length, each way in which the buffers may overlap. It calls NAME on memory about which
  * nothing is known, not even that it is initialised. Frama-C then assumes the contract's `requires`
- * and nothing else, follows the real code, and checks the `assigns` and the `ensures`. */
+ * and nothing else, follows the real code, and checks the `assigns` and the `ensures`.
+ *
+ * Each object has exactly the size that the contract asks for. So an access beyond it is an alarm,
+ * even a copy whose result is never used. */
 #ifndef PROOFS_CASES_H
 #define PROOFS_CASES_H
 
@@ -22,25 +25,53 @@ static void list_the_sets(void)
 #define FOR_EACH_SET(p) \
     for (const parameters **each = sets, *p; each != sets + SETS && (p = *each) != NULL; each++)
 
-/* This covers the same six in half the time: p is either version of a level, and Eva follows both
- * at once. It is precise enough for a function that reads nothing in which the two differ. */
-#define FOR_EACH_LEVEL(p)                    \
-    for (const parameters **each = sets, *p; \
-         each != sets + SETS / 2 && (p = each[ANY_UP_TO(1) * (SETS / 2)]) != NULL; each++)
+/* These cover the same six sooner: p is any of the sets that agree in something, and Eva follows
+ * those at once. That is precise enough for a function that depends on nothing else of p. */
+#define FOR_EACH_GROUP(p, count, any_of_group) \
+    for (const parameters **each = sets, *p;   \
+         each != sets + count && (p = any_of_group((unsigned)(each - sets))) != NULL; each++)
+#define FOR_EACH_LEVEL(p) FOR_EACH_GROUP(p, 3, any_set_of_level)
+#define FOR_EACH_ETA(p) FOR_EACH_GROUP(p, 2, any_set_with_eta)
+#define FOR_EACH_GAMMA(p) FOR_EACH_GROUP(p, 2, any_set_with_gamma)
+
+#define ANY_UP_TO(most) Frama_C_unsigned_int_interval(0, most)
+
+static const parameters *any_set_of_level(unsigned level)
+{
+    return sets[level + ANY_UP_TO(1) * (SETS / 2)];
+}
+
+static const parameters *any_set_with_eta(unsigned is_4)
+{
+    return any_set_of_level(is_4 ? 1 : 2 * ANY_UP_TO(1));
+}
+
+static const parameters *any_set_with_gamma(unsigned is_large)
+{
+    return any_set_of_level(is_large ? 1 + ANY_UP_TO(1) : 0);
+}
 
 /*@ assigns ALL(bytes, size); */
 void may_write(uint8_t *bytes, size_t size);
 
-/* Declares `name`, a pointer to memory in which each byte has any value, or none yet. */
-#define UNKNOWN(type, name, size)     \
-    uint8_t bytes_of_##name[size];    \
-    may_write(bytes_of_##name, size); \
-    type *name = (type *)bytes_of_##name
+/* Returns a new object of `count` elements, in which each byte has any value, or none yet. */
+#define UNKNOWN(type, count) ((type *)unknown_bytes((count) * sizeof(type)))
 
-/* Larger than any one argument, for a case in which only the contract limits what is touched. */
-enum { PLENTY = 1 << 16 };
+static void *unknown_bytes(size_t size)
+{
+    uint8_t *bytes = new_object(size);
+    may_write(bytes, size);
+    return bytes;
+}
 
+static operation *unknown_operation(const parameters *p)
+{
+    operation *op = UNKNOWN(operation, 1);
+    op->p = p;
+    return op;
+}
+
+#define ANY_SET sets[ANY_UP_TO(SETS - 1)]
 #define ANY_INT32 Frama_C_int_interval(INT32_MIN, INT32_MAX)
-#define ANY_UP_TO(most) Frama_C_unsigned_int_interval(0, most)
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "without_marks.h"
 
-#include "dilithium/mldsa/products/c_times_t.h"
+#include "dilithium/mldsa/products.h"
 
 #include "scalar_bounds.h"
 
@@ -58,9 +58,9 @@ int main(int argc, char **argv)
         }
     } else if (strcmp(function, "powers_of_quarter_root") == 0) {
         for (unsigned part = 0; part < 4; part++) {
-            int32_t powers[4];
+            int32_t powers[8];
             powers_of_quarter_root(powers, part);
-            for (unsigned i = 0; i < 4; i++)
+            for (unsigned i = 0; i < 8; i++)
                 failures += size_of(powers[i]) > POWER_BOUND;
         }
     } else {

@@ -9,6 +9,7 @@
 #define SPAN(pointer, count) ((pointer) + (0 .. (count) - 1))
 #define ALL(pointer, count) (pointer)[0 .. (count) - 1]
 #define BYTES(pointer) ((uint8_t *)(pointer))
+#define WORDS(pointer) ((any_word *)(pointer))
 
 #define WRITABLE(pointer, count) \valid(SPAN(pointer, count))
 #define WRITTEN(pointer, count) \initialized(SPAN(pointer, count))
@@ -19,14 +20,17 @@
 #define IS_BOOL(x) ((x) == 0 || (x) == 1)
 #define BETWEEN(pointer, count, low, high) \
     (WRITTEN(pointer, count) && \subset(ALL(pointer, count), ((low) .. (high))))
-#define AT_MOST(pointer, count, bound) BETWEEN(pointer, count, -(bound), bound)
+#define AT_MOST(pointer, count, bound) \
+    (\valid_read(SPAN(pointer, count)) && BETWEEN(pointer, count, -(bound), bound))
 
-/* ---- Places in the workspace, as mldsa/workspace.h draws them. ---- */
+/* ---- The parts of an operation, and of a challenge. ---- */
 
-#define SHAKE_OF(ws) (BYTES(ws) + sizeof(workspace))
-#define BUFFER_OF(ws) (SHAKE_OF(ws) + sizeof(shake_state))
-#define QUARTER_OF(ws) ((int32_t *)SHAKE_OF(ws))
-#define POLY_OF(ws) (QUARTER_OF(ws) + QUARTER)
+#define SHAKE_OF(op) (&op->xof.stream.state.shake)
+#define XOF_OF(op) (&op->xof.quarter[0])
+#define POLY_OF(op) (&op->poly[0])
+#define IS_AN_OPERATION(op) \
+    (\valid(op) && \initialized(&op->status) && \initialized(&op->p) && IS_A_SET(op->p))
+#define IS_A_CHALLENGE(c) READABLE(BYTES(c), sizeof(challenge)) /* It may hold any bytes. */
 
 /* ---- A SHAKE state whose input has ended. ---- */
 
@@ -51,40 +55,23 @@
 #define UNPACKED_BOUND(as) \
     (as == ENCODING_S ? 15 : as == ENCODING_Z ? 1 << 19 : as == ENCODING_T0 ? 1 << 12 : Q - 1)
 #define TRANSFORM_BOUND (16 * Q)
-#define TRANSFORM_OF_C_BOUND (50 * Q) /* It holds even if all the terms of c had one position. */
+#define TRANSFORM_OF_C_BOUND (47 * Q) /* It holds even if all the terms of c had one position. */
 #define INVERSE_BOUND (Q / 100 * 76)
 #define CAN_BE_DECOMPOSED(p, w) AT_MOST(w, N, Q - p->gamma2 - 1)
 #define IS_24_BITS(pointer, count) BETWEEN(pointer, count, -(1 << 23), (1 << 23) - 1)
 
-/* ---- Two claims have a spelling for each prover. The first means the same in both. Of the second,
- * WP proves more than Eva uses: Eva takes only that each new value is near some old one. ---- */
+/* ---- This claim means the same in both spellings, of which each prover can use one. ---- */
 
 #ifdef FOR_WP
 #define BYTES_WRITTEN(pointer, count)                                  \
     (\forall uint8_t *byte; \base_addr(byte) == \base_addr(pointer) && \
                             0 <= byte - (pointer) < (count) ==> \initialized(byte))
-#define POLY_CHANGED_AT_MOST(bound) OF_EACH_INDEX(CHANGED_AT_MOST, bound)
 #else
 #define BYTES_WRITTEN WRITTEN
-#define POLY_CHANGED_AT_MOST(bound) \
-    \subset(ALL(poly, N), \at(ALL(poly, N), Pre) + (-(bound) .. bound))
 #endif
-
-/* ---- For add_rotated_quarter, whose contract and invariants share these. ---- */
-
-#define T0_BOUND (1 << (D - 1))
-#define T_IS_OF_T0 \subset(ALL(t, QUARTER), (-T0_BOUND .. T0_BOUND))
-#define OF_EACH_INDEX(CLAIM, x) (\forall integer i; 0 <= i < N ==> CLAIM(i, x))
-#define CHANGED_AT_MOST(i, bound) \
-    (\at(poly[i], Pre) - (bound) <= poly[i] <= \at(poly[i], Pre) + (bound))
-/* How far `at` has moved; and that the first `done` coefficients of t reach no other poly[i]. */
-#define MOVED (at >= \at(at, Pre) ? at - \at(at, Pre) : at + N - \at(at, Pre))
-#define SAME_UNLESS_REACHED(i, done)                                              \
-    (0 <= i - \at(at, Pre) < done || 0 <= i + N - \at(at, Pre) < done || CHANGED_AT_MOST(i, 0))
 
 /* ---- For clear_words: all from `memory` up to a pointer is zero. ---- */
 
-#define WORDS(pointer) ((any_word *)(pointer))
 #define EACH_WORD_BEFORE(next, claim)                                  \
     (\forall any_word *each; \base_addr(each) == \base_addr(next) && \
                              WORDS(memory) <= each < next ==> claim)

@@ -1,6 +1,7 @@
 /* The marks of base/compiler.h, on statements and on functions, give the compiler hints and emit no
  * instruction. Frama-C cannot know that of inline assembly, and does not read GCC's pragmas and
- * attributes. So they are defined here as that file defines them for a compiler without GNU C. */
+ * attributes. So they are defined here as that file defines them for a compiler without GNU C.
+ * ALIGNED_TO_8 stays: Frama-C reads it, and the structs of the workspace need it. */
 #ifndef PROOFS_WITHOUT_MARKS_H
 #define PROOFS_WITHOUT_MARKS_H
 

@@ -1,41 +1,23 @@
-/* The calls of verification that are proved. Every byte of the key, the signature, the table, the
- * message and the context is unknown, and the workspace is not initialised. */
+/* The calls of verification. `more` is the room beyond that of the setting. */
 
-enum { LONGEST_MESSAGE = 1 << 27, LONGEST_CONTEXT = 255 };
-
-/* The length that the caller gives for a buffer of `size`. A wrong one is tried as well, since it
- * must be refused before anything is read. */
-static size_t any_length(size_t size)
+static void call_verify(dilithium_algorithm algorithm, int setting, size_t more, bool with_table,
+                        int last_trial)
 {
-    return ANY_UP_TO(2 * size);
-}
-
-/* A proof counts only if each outcome that it names here is found possible. So it cannot pass
- * because a mistake in a contract has cut off the paths that matter. */
-static void note_outcome(dilithium_status status)
-{
-    if (status == DILITHIUM_OK)
-        Frama_C_show_each_success();
+    int trial = any_trial(last_trial);
+    output workspace = NEW_WORKSPACE(DILITHIUM_VERIFY_WORKSPACE_BYTES, more);
+    const dilithium_public_key *key =
+        any_public_key(trial, algorithm, with_table ? DILITHIUM_PUBLIC_TABLE_BYTES(algorithm) : 0);
+    span signature =
+        any_input(trial, DILITHIUM_SIGNATURE_BYTES(algorithm), SHORT_SIGNATURE, LONG_SIGNATURE);
+    span message = any_message(trial), context = any_context(trial, algorithm);
+    if (trial > ANY_LENGTHS)
+        prepare_to_verify(PURE, signature.bytes, signature.length, key, message.bytes,
+                          message.length, context.bytes, context.length,
+                          (verifier *)workspace.bytes, workspace.size);
     else
-        Frama_C_show_each_failure();
-}
-
-static void call_verify(dilithium_algorithm algorithm, int setting, bool with_table)
-{
-    size_t key_bytes = DILITHIUM_PUBLIC_KEY_BYTES(algorithm);
-    size_t signature_bytes = DILITHIUM_SIGNATURE_BYTES(algorithm);
-    size_t room = DILITHIUM_VERIFY_WORKSPACE_BYTES(algorithm, setting);
-    dilithium_public_key key = {algorithm, any_bytes(key_bytes), any_length(key_bytes), NULL, 0};
-    if (with_table) {
-        key.table_length = DILITHIUM_PUBLIC_TABLE_BYTES(algorithm);
-        key.table = any_bytes(key.table_length);
-    }
-    const uint8_t *signature = any_bytes(signature_bytes);
-    const uint8_t *message = any_bytes(LONGEST_MESSAGE), *context = any_bytes(LONGEST_CONTEXT);
-    void *memory = new_buffer(room);
-    note_outcome(dilithium_verify(signature, any_length(signature_bytes), &key, message,
-                                  ANY_UP_TO(LONGEST_MESSAGE), context, any_length(LONGEST_CONTEXT),
-                                  memory, room));
+        note_outcome(trial, dilithium_verify(signature.bytes, signature.length, key, message.bytes,
+                                             message.length, context.bytes, context.length,
+                                             workspace.bytes, workspace.size));
 }
 
 /* Each read gives any bytes, whatever it gave before, or fails after writing some or none. The
@@ -52,16 +34,29 @@ static int read_anything(void *user, uint8_t *out, size_t offset, size_t length)
     return 0;
 }
 
-static void call_verify_stored(dilithium_algorithm algorithm, int setting)
+static const dilithium_source *any_source(size_t *stored, int trial, size_t size, int if_short,
+                                          int if_long)
 {
-    size_t room = DILITHIUM_VERIFY_STORED_WORKSPACE_BYTES(algorithm, setting);
-    static size_t signature_bytes, key_bytes;
-    signature_bytes = DILITHIUM_SIGNATURE_BYTES(algorithm);
-    key_bytes = DILITHIUM_PUBLIC_KEY_BYTES(algorithm);
-    dilithium_source signature = {read_anything, &signature_bytes, any_length(signature_bytes)};
-    dilithium_source key = {read_anything, &key_bytes, any_length(key_bytes)};
+    const dilithium_source source = {read_anything, stored,
+                                     length_in(trial, size, if_short, if_long)};
+    *stored = trial == if_short || trial == if_long ? 0 : size;
+    return IN_A_BUFFER(source);
+}
+
+static void call_verify_stored(dilithium_algorithm algorithm, int setting, size_t more)
+{
+    static size_t of_signature, of_key;
+    int trial = any_trial(ANY_LENGTHS);
+    if (trial == SHORT_TABLE || trial == LONG_TABLE || trial == LONG_CONTEXT)
+        return;
+    output workspace = NEW_WORKSPACE(DILITHIUM_VERIFY_STORED_WORKSPACE_BYTES, more);
+    const dilithium_source *signature =
+        any_source(&of_signature, trial, DILITHIUM_SIGNATURE_BYTES(algorithm), SHORT_SIGNATURE,
+                   LONG_SIGNATURE);
+    const dilithium_source *key =
+        any_source(&of_key, trial, DILITHIUM_PUBLIC_KEY_BYTES(algorithm), SHORT_KEY, LONG_KEY);
     const uint8_t *key_hash = any_bytes(DILITHIUM_KEY_HASH_BYTES);
     const uint8_t *mu = any_bytes(DILITHIUM_MU_BYTES);
-    void *memory = new_buffer(room);
-    note_outcome(dilithium_verify_stored(algorithm, &signature, &key, key_hash, mu, memory, room));
+    note_outcome(trial, dilithium_verify_stored(algorithm, signature, key, key_hash, mu,
+                                                workspace.bytes, workspace.size));
 }

@@ -36,25 +36,3 @@ static inline void squeeze_from_lanes(uint64_t *lanes, const uint16_t *rate, uin
     ensures IS_BOOL(\result) && BYTES_WRITTEN(hints, HINT_BYTES_OF(p)); */
 static inline bool insert_hints_of_row(const parameters *p, uint8_t *hints, unsigned row,
                                        const uint8_t *positions, unsigned count);
-
-/* A bound on the result would not do, since 240 calls add up to just below 2^31. So this bounds the
- * change. WP proves only the `ensures`, and Eva that the function is safe. */
-/*@ requires at < N + 3 * QUARTER && (weight == 1 || weight == -1);
-    requires WRITABLE(poly, N) && AT_MOST(poly, N, INT32_MAX - Q);
-    requires READABLE(t, QUARTER) && AT_MOST(t, QUARTER, Q) && APART(poly, N, t, QUARTER);
-    assigns ALL(poly, N);
-    ensures POLY_CHANGED_AT_MOST(Q);
-    behavior of_t0:
-        assumes T_IS_OF_T0;
-        ensures POLY_CHANGED_AT_MOST(T0_BOUND); */
-static inline void add_rotated_quarter(int32_t poly[N], const int32_t t[QUARTER], unsigned at,
-                                       int32_t weight);
-
-static void prove_add_rotated_quarter(void)
-{
-    for (unsigned at = 0; at < N + 3 * QUARTER; at++) {
-        UNKNOWN(int32_t, poly, PLENTY);
-        UNKNOWN(int32_t, t, PLENTY);
-        add_rotated_quarter(poly, t, at, ANY_UP_TO(1) ? 1 : -1);
-    }
-}

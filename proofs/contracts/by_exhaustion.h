@@ -15,9 +15,8 @@ static void prove_reduce(void)
         reduce(quotient * (1 << 23) - (1 << 22) + (int32_t)ANY_UP_TO((1 << 23) - 1));
 }
 
-/*@ requires LIFT_TAKES(a);
-    assigns \nothing;
-    ensures tested: LIFT_GIVES(\result); */
+/*@ assigns \nothing;
+    ensures tested: LIFT_TAKES(a) ==> LIFT_GIVES(\result); */
 static inline int32_t lift(int32_t a);
 
 static void prove_lift(void)
@@ -55,17 +54,15 @@ static void prove_barrett_mul(void)
         barrett_mul(ANY_INT32, factor_number(i));
 }
 
-/*@ requires part < 4 && WRITABLE(powers, 4);
-    assigns ALL(powers, 4);
-    ensures WRITTEN(powers, 4);
-    ensures tested: AT_MOST(powers, 4, POWER_BOUND); */
-static inline void powers_of_quarter_root(int32_t powers[4], unsigned part);
+/*@ requires part < 4 && WRITABLE(powers, 8);
+    assigns ALL(powers, 8);
+    ensures WRITTEN(powers, 8);
+    ensures tested: AT_MOST(powers, 8, POWER_BOUND); */
+static inline void powers_of_quarter_root(int32_t powers[8], unsigned part);
 
 static void prove_powers_of_quarter_root(void)
 {
     list_the_factors();
-    for (unsigned part = 0; part < 4; part++) {
-        UNKNOWN(int32_t, powers, PLENTY);
-        powers_of_quarter_root(powers, part);
-    }
+    for (unsigned part = 0; part < 4; part++)
+        powers_of_quarter_root(UNKNOWN(int32_t, 8), part);
 }

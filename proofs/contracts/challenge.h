@@ -1,7 +1,5 @@
 /* SampleInBall, and the products with c that verification needs. */
 
-#define CHALLENGE_OF(p) (1 + p->tau)
-
 /*@ requires IS_SQUEEZING(s, SHAKE256) && UPDATABLE(positions, POSITION_BYTES);
     requires UPDATABLE(used, 1) && *used <= POSITION_BYTES && i < N;
     requires \separated(s, SPAN(positions, POSITION_BYTES), used);
@@ -13,67 +11,54 @@ static inline unsigned sample_position(shake_state *s, uint8_t positions[POSITIO
 
 static void prove_sample_position(void)
 {
-    UNKNOWN(shake_state, s, PLENTY);
-    UNKNOWN(uint8_t, positions, PLENTY);
-    UNKNOWN(unsigned, used, PLENTY);
-    sample_position(s, positions, used, ANY_UP_TO(N - 1));
+    sample_position(UNKNOWN(shake_state, 1), UNKNOWN(uint8_t, POSITION_BYTES), UNKNOWN(unsigned, 1),
+                    ANY_UP_TO(N - 1));
 }
 
-/*@ requires IS_A_SET(p) && READABLE(ctilde, p->ctilde_bytes);
-    requires WRITABLE(c, CHALLENGE_OF(p)) && WRITABLE(listed_at, N);
-    requires WRITABLE(SHAKE_OF(ws), QUARTER_BYTES) && \initialized(&ws->error);
-    requires \separated(SPAN(c, CHALLENGE_OF(p)), SPAN(listed_at, N), SPAN(ctilde, p->ctilde_bytes),
-                        SPAN(BYTES(ws), sizeof(workspace) + QUARTER_BYTES));
-    assigns ALL(c, CHALLENGE_OF(p)), ALL(listed_at, N), ALL(SHAKE_OF(ws), QUARTER_BYTES);
-    ensures WRITTEN(c, CHALLENGE_OF(p)); */
-static void sample_in_ball(const parameters *p, workspace *ws, uint8_t *c, const uint8_t *ctilde,
-                           uint8_t listed_at[N]);
+/*@ requires IS_AN_OPERATION(op) && READABLE(ctilde, op->p->ctilde_bytes);
+    requires \valid(c) && WRITABLE(dense, N);
+    requires \separated(&op->status, &op->p, SPAN(XOF_OF(op), QUARTER), c, SPAN(dense, N),
+                        SPAN(ctilde, op->p->ctilde_bytes));
+    assigns ALL(BYTES(c), sizeof(challenge)), ALL(dense, N), ALL(XOF_OF(op), QUARTER);
+    ensures IS_A_CHALLENGE(c); */
+static void sample_in_ball(operation *op, challenge *c, const uint8_t *ctilde, uint8_t dense[N]);
 
 static void prove_sample_in_ball(void)
 {
-    FOR_EACH_SET (p) {
-        UNKNOWN(workspace, ws, PLENTY);
-        UNKNOWN(uint8_t, c, PLENTY);
-        UNKNOWN(uint8_t, ctilde, PLENTY);
-        UNKNOWN(uint8_t, listed_at, PLENTY);
-        sample_in_ball(p, ws, c, ctilde, listed_at);
-    }
+    FOR_EACH_SET (p)
+        sample_in_ball(unknown_operation(p), UNKNOWN(challenge, 1),
+                       UNKNOWN(uint8_t, p->ctilde_bytes), UNKNOWN(uint8_t, N));
 }
 
-/*@ requires IS_A_SET(p) && part < 4 && READABLE(c, CHALLENGE_OF(p));
-    requires WRITABLE(c_hat, QUARTER) && APART(c_hat, QUARTER, c, CHALLENGE_OF(p));
-    assigns ALL(c_hat, QUARTER);
-    ensures AT_MOST(c_hat, QUARTER, TRANSFORM_OF_C_BOUND); */
-static void ntt_quarter_of_c(const parameters *p, int32_t c_hat[QUARTER], const uint8_t *c,
-                             unsigned part);
+/*@ requires UPDATABLE(sum, POLY24_WORDS / 4);
+    requires AT_MOST(x, QUARTER, TRANSFORM_BOUND) && AT_MOST(y, QUARTER, TRANSFORM_OF_C_BOUND);
+    requires APART(sum, POLY24_WORDS / 4, x, QUARTER) && APART(sum, POLY24_WORDS / 4, y, QUARTER);
+    assigns ALL(sum, POLY24_WORDS / 4);
+    ensures WRITTEN(sum, POLY24_WORDS / 4); */
+static void accumulate_quarters(uint32_t *sum, const int32_t x[QUARTER], const int32_t y[QUARTER]);
 
-static void prove_ntt_quarter_of_c(void)
+static void prove_accumulate_quarters(void)
 {
-    list_the_factors();
-    FOR_EACH_LEVEL (p) {
-        for (unsigned part = 0; part < 4; part++) {
-            UNKNOWN(int32_t, c_hat, PLENTY);
-            UNKNOWN(uint8_t, c, PLENTY);
-            ntt_quarter_of_c(p, c_hat, c, part);
-        }
-    }
+    accumulate_quarters(UNKNOWN(uint32_t, POLY24_WORDS / 4), UNKNOWN(int32_t, QUARTER),
+                        UNKNOWN(int32_t, QUARTER));
 }
 
-/*@ requires IS_A_SET(p) && READABLE(c, CHALLENGE_OF(p)) && READABLE(t1, PACKED_BYTES(T1_BITS));
-    requires WRITABLE(QUARTER_OF(ws), SCRATCH_WORDS) && AT_MOST(POLY_OF(ws), N, INVERSE_BOUND);
-    requires APART(QUARTER_OF(ws), SCRATCH_WORDS, c, CHALLENGE_OF(p));
-    requires APART(QUARTER_OF(ws), SCRATCH_WORDS, t1, PACKED_BYTES(T1_BITS));
-    assigns ALL(QUARTER_OF(ws), SCRATCH_WORDS);
-    ensures CAN_BE_DECOMPOSED(p, POLY_OF(ws)); */
-static inline void subtract_c_t1_from_poly(const parameters *p, workspace *ws, const uint8_t *c,
-                                           const uint8_t *t1);
+#define T1_BYTES PACKED_BYTES(T1_BITS)
 
-static void prove_subtract_c_t1_from_poly(void)
+/*@ requires WRITABLE(w, N) && AT_MOST(w, N, INVERSE_BOUND) && \valid(scratch);
+    requires IS_A_CHALLENGE(c) && READABLE(t1, T1_BYTES) && \separated(SPAN(w, N), scratch, c);
+    requires APART(t1, T1_BYTES, w, N);
+    requires APART(t1, T1_BYTES, scratch, 1) || t1 + T1_BYTES == BYTES(scratch + 1);
+    assigns ALL(w, N), ALL(BYTES(scratch), POLY24_BYTES);
+    ensures AT_MOST(w, N, INVERSE_BOUND); */
+static void subtract_c_t1_sparse(int32_t w[N], poly24 *scratch, const challenge *c,
+                                 const uint8_t *t1);
+
+static void prove_subtract_c_t1_sparse(void)
 {
-    FOR_EACH_LEVEL (p) {
-        UNKNOWN(workspace, ws, PLENTY);
-        UNKNOWN(uint8_t, c, PLENTY);
-        UNKNOWN(uint8_t, t1, PLENTY);
-        subtract_c_t1_from_poly(p, ws, c, t1);
-    }
+    poly24 *both = UNKNOWN(poly24, 1);
+    subtract_c_t1_sparse(UNKNOWN(int32_t, N), UNKNOWN(poly24, 1), UNKNOWN(challenge, 1),
+                         UNKNOWN(uint8_t, T1_BYTES));
+    subtract_c_t1_sparse(UNKNOWN(int32_t, N), both, UNKNOWN(challenge, 1),
+                         BYTES(both + 1) - T1_BYTES);
 }

@@ -8,17 +8,15 @@ void dilithium_keccak_permute(uint64_t *state);
 
 static void prove_dilithium_keccak_permute(void)
 {
-    UNKNOWN(uint64_t, state, PLENTY);
-    dilithium_keccak_permute(state);
+    dilithium_keccak_permute(UNKNOWN(uint64_t, 25));
 }
 
-/* A case is a length, and every offset from which that length fits. A build for speed moves whole
- * words where it can, so its cases also fix the offset modulo the size of a word. */
-#define STEP (KECCAK_FOR_SPEED ? KECCAK_WORD_BYTES : 1)
-#define FOR_EACH_PART_OF_A_BLOCK(skip, length)   \
-    for (unsigned skip = 0; skip < STEP; skip++) \
+/* A case is a length, and every offset from which that length fits and which has one remainder
+ * modulo the size of a lane. */
+#define FOR_EACH_PART_OF_A_BLOCK(skip, length) \
+    for (unsigned skip = 0; skip < 8; skip++)  \
         for (unsigned length = 0; skip + length <= SHAKE128; length++)
-#define ANY_OFFSET(skip, length) (skip + STEP * ANY_UP_TO((SHAKE128 - skip - length) / STEP))
+#define ANY_OFFSET(skip, length) (skip + 8 * ANY_UP_TO((SHAKE128 - skip - length) / 8))
 
 /*@ requires offset + length <= SHAKE128;
     requires UPDATABLE(state, 25) && READABLE(data, length);
@@ -29,11 +27,9 @@ void dilithium_keccak_xor_bytes(uint64_t *state, const unsigned char *data, unsi
 
 static void prove_dilithium_keccak_xor_bytes(void)
 {
-    FOR_EACH_PART_OF_A_BLOCK (skip, length) {
-        UNKNOWN(uint64_t, state, PLENTY);
-        UNKNOWN(uint8_t, data, PLENTY);
-        dilithium_keccak_xor_bytes(state, data, ANY_OFFSET(skip, length), length);
-    }
+    FOR_EACH_PART_OF_A_BLOCK (skip, length)
+        dilithium_keccak_xor_bytes(UNKNOWN(uint64_t, 25), UNKNOWN(uint8_t, length),
+                                   ANY_OFFSET(skip, length), length);
 }
 
 /*@ requires offset + length <= SHAKE128;
@@ -45,11 +41,9 @@ void dilithium_keccak_extract_bytes(uint64_t *state, unsigned char *data, unsign
 
 static void prove_dilithium_keccak_extract_bytes(void)
 {
-    FOR_EACH_PART_OF_A_BLOCK (skip, length) {
-        UNKNOWN(uint64_t, state, PLENTY);
-        UNKNOWN(uint8_t, data, PLENTY);
-        dilithium_keccak_extract_bytes(state, data, ANY_OFFSET(skip, length), length);
-    }
+    FOR_EACH_PART_OF_A_BLOCK (skip, length)
+        dilithium_keccak_extract_bytes(UNKNOWN(uint64_t, 25), UNKNOWN(uint8_t, length),
+                                       ANY_OFFSET(skip, length), length);
 }
 
 #define SEED_OF(rate) (rate == SHAKE128 ? SEED_BYTES : RHO_PRIME_BYTES)
@@ -64,8 +58,8 @@ static void shake_open_sampler(shake_state *s, shake_rate rate, const uint8_t *s
 static void prove_shake_open_sampler(void)
 {
     for (unsigned is_for_a = 0; is_for_a < 2; is_for_a++) {
-        UNKNOWN(shake_state, s, PLENTY);
-        UNKNOWN(uint8_t, seed, PLENTY);
-        shake_open_sampler(s, is_for_a ? SHAKE128 : SHAKE256, seed, ANY_UP_TO(UINT_MAX));
+        shake_rate rate = is_for_a ? SHAKE128 : SHAKE256;
+        shake_open_sampler(UNKNOWN(shake_state, 1), rate, UNKNOWN(uint8_t, SEED_OF(rate)),
+                           ANY_UP_TO(UINT_MAX));
     }
 }

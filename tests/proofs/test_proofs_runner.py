@@ -8,7 +8,8 @@ import pytest
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from tests.support.commands import attempt
 from tools.prove import catalogue, hints
-from tools.prove.builds import Program
+from tools.prove.builds import BUILDS, UNALIGNED, Program
+from tools.prove.record import Record
 
 COMMON = SOURCE_ROOT / "common"
 
@@ -53,8 +54,22 @@ def test_verification_is_proved_for_every_level_and_setting():
         assert {f"verify_stored {level} {setting}" for level in (44, 65, 87)} <= names
 
 
-PROGRAM = """typedef int sum;
+def test_only_store_le_asks_about_unaligned_words_and_both_branches_are_built():
+    library = [COMMON / "keccak", COMMON / "dilithium"]
+    sources = [path for folder in library for path in folder.rglob("*.[ch]")]
+    asking = {x.name for x in sources if re.search("#if .*UNALIGNED_WORDS", x.read_text())}
+    assert asking == {"little_endian.h"}
+    assert {UNALIGNED in flags for flags in BUILDS.values()} == {False, True}
+
+
+PROGRAM = """typedef int word;
+typedef word sum;
+enum __anonenum_1 {
+    USED = 1,
+    UNUSED = 2
+};
 static int table[2] = {1, 2};
+static int unread = 5;
 /*@ ensures \\result > 0; */
 static int leaf(int x)
 {
@@ -63,7 +78,7 @@ static int leaf(int x)
 
 static int root(sum x)
 {
-  return leaf(x);
+  return leaf(x) + USED + table[0];
 }
 
 static int other(void)
@@ -81,6 +96,9 @@ static int other(void)
         ("leaf(x)", "leaf(-x)", False),
         ("> 0", "> 1", False),
         ("{1, 2}", "{1, 3}", False),
+        ("unread = 5", "unread = 6", True),
+        ("UNUSED = 2", "UNUSED = 3", True),
+        (" USED = 1", " USED = 4", False),
         ("typedef int", "typedef long long", False),
     ],
 )
@@ -90,6 +108,16 @@ def test_two_builds_share_a_run_only_if_it_reads_the_same_in_both(old, new, is_s
         for text in (PROGRAM, PROGRAM.replace(old, new))
     )
     assert (one == another) == is_shared
+
+
+def test_a_run_that_held_is_skipped_only_on_request_and_only_while_it_reads_the_same(tmp_path):
+    path, proof, program = tmp_path / "held", catalogue.Proof("one"), Program.parse(PROGRAM)
+    Record(path, resume=False).add(proof, {"root"}, program)
+    later = Record(path, resume=True)
+    assert later.covers(proof, Program.parse(PROGRAM.replace("return 3", "return 4")))
+    assert not later.covers(proof, Program.parse(PROGRAM.replace("leaf(x)", "leaf(-x)")))
+    assert not later.covers(catalogue.Proof("another"), program)
+    assert not Record(path, resume=False).covers(proof, program)
 
 
 @pytest.mark.parametrize(

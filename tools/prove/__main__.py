@@ -18,6 +18,9 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m tools.prove", description=__doc__)
     parser.add_argument("--part", action="store_true", help="only the part that CI runs")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the names that match")
+    parser.add_argument(
+        "--changed", action="store_true", help="skip what has held, if all that it read is the same"
+    )
     parser.add_argument("--list", action="store_true", help="print the names, and prove nothing")
     parser.add_argument("--common", type=Path, default=ROOT / "common", help="the sources to prove")
     parser.add_argument("--out", type=Path, default=ROOT / "obj", help="where proof-logs/ goes")
@@ -26,7 +29,7 @@ def arguments() -> argparse.Namespace:
 
 def report(outcome: Outcome) -> None:
     proof, findings, runs, seconds = outcome
-    how = f"{proof.method.value}, {runs} run{'s' * (runs > 1)}, {seconds:.0f} s"
+    how = f"{proof.method.value}, {runs} run{'s' * (runs != 1)}, {seconds:.0f} s"
     shown = list(dict.fromkeys(findings))[:SHOWN_OF_EACH]
     line = f"{'FAILED' if findings else 'proved'}  {proof.name}  ({how})"
     print(line, *shown, sep="\n        ", flush=True)
@@ -48,7 +51,7 @@ def main() -> int:
 
     work, failed = options.out.resolve() / "proof-logs", 0
     try:
-        for outcome in prove(proofs, options.common, work):
+        for outcome in prove(proofs, options.common, work, options.changed):
             report(outcome)
             failed += bool(outcome.findings)
     except (HintError, ParseError, OSError) as error:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 SPEED, SIZE = ("-D__OPTIMIZE__",), ("-D__OPTIMIZE__", "-D__OPTIMIZE_SIZE__")
 NARROW = "-DDILITHIUM_NARROW_MULTIPLY"
+# Only store_le asks this. Its contract stands for it in every other proof, so two builds suffice.
+UNALIGNED = "-DWITH_UNALIGNED_WORDS"
 BUILDS = {
-    "wide for speed": SPEED,
+    "wide for speed": (*SPEED, UNALIGNED),
     "wide for size": SIZE,
     "narrow for speed": (*SPEED, NARROW),
-    "narrow for size": (*SIZE, NARROW),
+    "narrow for size": (*SIZE, NARROW, UNALIGNED),
 }
 
 # These match the form in which Frama-C prints a program.
@@ -19,6 +21,8 @@ FUNCTION = re.compile(
     re.M | re.S,
 )
 TYPEDEF = re.compile(r"^typedef [^;{}]*?(\w+)(?:\[[^;]*\])?;\n", re.M)
+ENUMERATOR = re.compile(r"^    (\w+) = [^;{}\n]*\n(?=(?:    \w+ = [^;{}\n]*\n)*\};)", re.M)
+VARIABLE = re.compile(r"^static [^;(){}=]*?(\w+)(?:\[\w*\])*(?: =[^;]*)?;\n", re.M)
 IDENTIFIER = re.compile(r"\w+")
 
 
@@ -27,18 +31,22 @@ class Program(NamedTuple):
 
     heads: dict[str, str]  # each function's contract and signature
     definitions: dict[str, str]  # the same, with its body
-    typedefs: dict[str, str]
-    rest: str  # the other types, the constants and the variables
+    named: dict[str, str]  # each typedef, constant of an enum, and static variable
+    rest: str  # the structs, and the other declarations
 
     @classmethod
     def parse(cls, text: str) -> "Program":
         functions = list(FUNCTION.finditer(text))
         declarations = FUNCTION.sub("", text)
+        named: dict[str, str] = {}
+        for kind in TYPEDEF, ENUMERATOR, VARIABLE:
+            named |= {each[1]: each[0] for each in kind.finditer(declarations)}
+            declarations = kind.sub("", declarations)
         return cls(
             {each["name"]: each["head"] for each in functions},
             {each["name"]: each[0] for each in functions},
-            {each[1]: each[0] for each in TYPEDEF.finditer(declarations)},
-            " ".join(TYPEDEF.sub("", declarations).split()),
+            named,
+            " ".join(declarations.split()),
         )
 
     def as_read(self, followed: Collection[str], replaced: Collection[str]) -> list[str]:
@@ -48,5 +56,8 @@ class Program(NamedTuple):
         """
         parts = [self.definitions.get(name, name) for name in sorted(followed)]
         parts += [self.heads.get(name, name) for name in sorted(replaced)]
-        named = sorted(set(IDENTIFIER.findall(" ".join([*parts, self.rest]))))
-        return [*parts, self.rest, *(self.typedefs.get(name, "") for name in named)]
+        parts.append(self.rest)
+        left = dict(self.named)
+        for part in parts:  # One definition may name another, so the list grows as it is read.
+            parts += [left.pop(name) for name in IDENTIFIER.findall(part) if name in left]
+        return parts

@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .builds import BUILDS, IDENTIFIER, Program
-from .catalogue import PROOFS, Method, Proof, contracts
+from .catalogue import PROOFS, Method, Proof
 
 # 32-bit and little-endian, with GNU C as every supported compiler has it. Without __i386__ no back
 # end speaks, which leaves the portable C.
 MACHINE = ("-machdep", "gcc_x86_32")
 PREPROCESSOR = ("-U__i386__", "-U__x86_64__")
+
+# Loading the others would take a quarter of a short proof.
+PLUGINS = ("-no-autoload-plugins", "-load-module", "eva,from,inout,scope")
 
 # These set the precision and the output. Eva's default alarms are all left on.
 EVA = (
@@ -41,7 +44,8 @@ EVA_ON_A_CONTRACT = (
 )
 EVA_ON_A_CALL = (
     "-eva-no-results",
-    "-eva-slevel=64",
+    "-eva-no-memexec",
+    "-eva-slevel=2000",
     "-eva-split-return=full",
     "-eva-widening-delay=1",
     "-eva-widening-period=1",
@@ -86,7 +90,7 @@ class Build:
             if proof.statement
         )
         self.file(".c").write_text('#include "proofs.c"\n' + "".join(entries), encoding="utf-8")
-        outputs = "-save", self.file(".sav"), "-print", "-ocode", self.file(".txt")
+        outputs = *PLUGINS, "-save", self.file(".sav"), "-print", "-ocode", self.file(".txt")
         if findings := _complaints(*self._run("parsing", *self._source(Method.EVA), *outputs)):
             raise ParseError("\n".join(findings))
         return Program.parse(self.file(".txt").read_text(encoding="utf-8"))
@@ -94,8 +98,8 @@ class Build:
     def run_eva(self, proof: Proof) -> Run:
         status, output = self._run(
             proof.name,
-            *("-load", self.file(".sav"), "-no-print", f"-main={_entry(proof)}"),
-            f"-eva-use-spec={','.join(sorted(contracts().keys() - {proof.function}))}",
+            *(*PLUGINS, "-load", self.file(".sav"), "-no-print", f"-main={_entry(proof)}"),
+            f"-eva-use-spec={','.join(sorted(proof.trusted()))}",
             *EVA,
             *(EVA_ON_A_CONTRACT if proof.function else EVA_ON_A_CALL),
         )

@@ -8,10 +8,13 @@ on the line that it belongs to, so the C and its line numbers stay the same.
 import re
 import shutil
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-HEADING = re.compile(r"(\S+) (\w+): (.+)")
+HEADING = re.compile(r"(\S+) ([\w ]+):(?: (.+))?")
+# Frama-C takes no hint before a declaration. This finds a call, a loop, an `if` or an earlier hint.
+FIRST_STATEMENT = r"(?<=\n    )(\w+ ?\(|/\*@)"
 # These would make Frama-C believe a claim without proving it, or would end the comment.
 FORBIDDEN = re.compile(r"\b(admit|axiom\w*|ghost)\b|\*/")
 
@@ -21,7 +24,7 @@ class HintError(Exception):
 
 
 class Hint(NamedTuple):
-    """`annotation` goes before the first `statement` in the definition of `function`."""
+    """`annotation` goes before the first `statement` in `function`, or before the first of all."""
 
     file: str
     function: str
@@ -38,17 +41,21 @@ def parse(text: str) -> Iterator[Hint]:
             raise HintError(f"hints.txt: `{heading}` is not FILE FUNCTION: STATEMENT, with a hint")
         if forbidden := FORBIDDEN.search(body):
             raise HintError(f"hints.txt: a hint for {parts[2]} has `{forbidden[0]}`")
-        yield Hint(parts[1], parts[2], parts[3], " ".join(body.split()))
+        annotations = [body] if parts[3] else reversed(body.splitlines())
+        for function, annotation in product(parts[2].split(), annotations):
+            yield Hint(parts[1], function, parts[3] or "", " ".join(annotation.split()))
 
 
 def inserted(source: str, hint: Hint) -> str:
-    definition = re.search(rf"^\w[^\n(]*\b{hint.function}\([^;{{]*\{{.*?^\}}", source, re.M | re.S)
-    at = source.find(hint.statement, *definition.span()) if definition else -1
-    if at < 0:
+    pattern = rf"^\w[^\n(]*\b{hint.function}\([^;{{]*\{{(.*?)^\}}"
+    definition = re.search(pattern, source, re.M | re.S)
+    statement = re.compile(re.escape(hint.statement) or FIRST_STATEMENT)
+    found = definition and statement.search(source, *definition.span(1))
+    if not found:
         raise HintError(
             f"{hint.file} has no `{hint.statement}` in {hint.function}: update proofs/hints.txt"
         )
-    return f"{source[:at]}/*@ {hint.annotation} */ {source[at:]}"
+    return f"{source[: found.start()]}/*@ {hint.annotation} */ {source[found.start() :]}"
 
 
 def copy_with_hints(common: Path, hints: Path, copy: Path) -> None:
