@@ -23,10 +23,13 @@ TOLERANCE = 0.005  # of cycles: where the linker puts a loop moves them a little
 def excesses(build, own):
     """What in `own` is over its limit, as (what, figure, limit)."""
     limits = BUDGETS["limits"][build.setting]
+    ratios = limits.get("cycles")
+    if build.implementation.algorithm.startswith("Dilithium"):
+        ratios = limits.get("cycles of round 3.1", ratios)
     kilocycles = limits.get("kilocycles") or [
         (ratio[build.level] if isinstance(ratio, list) else ratio)
         * build.peer(peer, "modelled").kilocycles[i]
-        for i, (ratio, peer) in enumerate(limits["cycles"])
+        for i, (ratio, peer) in enumerate(ratios)
     ]
     kilocycles = [*kilocycles, limits.get("one round")]
     if "kilocycles" in limits and build.level > 0:  # such limits are for the smallest level

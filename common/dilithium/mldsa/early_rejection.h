@@ -50,7 +50,7 @@ NEVER_INLINE void record_extremes(row_extremes *extremes, const poly24 *low_bits
 NEVER_INLINE int32_t secret_lookup(const int32_t x[N], int32_t position)
 {
     int32_t four[4] = {0, 0, 0, 0}, found = 0;
-    DO_NOT_UNROLL
+    UNROLL_TWICE
     for (int32_t at = 0; at < N; at += 4) {
         int32_t is_here = negative_mask(((position & ~3) ^ at) - 1);
         UNROLL_8_TIMES

@@ -16,7 +16,7 @@
 ALWAYS_INLINE void start_public_key(generator *g, uint8_t *pk, const uint8_t *sk)
 {
     g->A.rho = (const uint8_t *)memcpy(pk, sk, SEED_BYTES);
-    lend_public_key(parameters_in(&g->op), &g->A, pk);
+    lend_public_key(g, pk);
 }
 
 /* Lines 1 and 4: writes rho, K, s1 and s2 to the secret key, from the seed g->xi. */

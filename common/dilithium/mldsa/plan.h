@@ -73,11 +73,14 @@ ALWAYS_INLINE void plan_key_generation_from_seed(seed_generator *g, room *r)
     plan_key_generation(&g->generator, r);
 }
 
-/* The place of t1's last row is free until all of A has been sampled. */
-ALWAYS_INLINE void lend_public_key(const parameters *p, matrix *A, uint8_t *pk)
+/* The place of t1's last row is free until all of A has been sampled. If the room has all k rows,
+ * so is the rest of t1. */
+ALWAYS_INLINE void lend_public_key(generator *g, uint8_t *pk)
 {
-    room r = words_between(pk + pk_t1(p->k - 1u), pk + pk_bytes(p));
-    pass_candidates_through(A, r.next, PACKED_BYTES(T1_BITS) - 4);
+    const parameters *p = parameters_in(&g->op);
+    unsigned rows = MAY_BE_FAST && g->t.row_count == p->k ? 3 : 1;
+    room r = words_between(pk + pk_t1(p->k - rows), pk + pk_bytes(p));
+    pass_candidates_through(&g->A, r.next, rows * PACKED_BYTES(T1_BITS) - 4);
 }
 
 /* Lets the group that starts at `row` begin where t0 is yet to be written, and go on in the room. A
@@ -223,6 +226,9 @@ NEVER_INLINE void lend_signature_buffer(signer *s, uint8_t *signature, bool is_p
     const parameters *p = parameters_in(&s->op);
     room r = words_between(signature + ctilde_bytes(p), signature + sig_hints(p));
     room spare = {(uint8_t *)s->home.spare, SPARE_BYTES};
+#ifdef DILITHIUM_PQM4_API_ONLY_ /* It has no checked signer, so one of the two plans can go. */
+    is_private = SIGNATURE_BUFFER_IS_PRIVATE;
+#endif
 
     if (MAY_BE_TINY && s->early_rows > 0 && is_private) {
         s->w.more_count = (uint8_t)how_many_fit(r.left, sizeof(poly24), s->early_rows);

@@ -42,7 +42,7 @@ ALWAYS_INLINE int32_t *multiply_c_s(operation *op, const challenge *c, const uin
 ALWAYS_INLINE void powers_of_quarter_root(int32_t powers[8], unsigned part)
 {
     int32_t power = 1;
-    DO_NOT_UNROLL
+    UNROLL_8_TIMES
     for (unsigned i = 0; i < 4; i++, power = barrett_mul(power, quarter_root(part))) {
         powers[i] = power;
         powers[i + 4] = -power;
@@ -63,7 +63,7 @@ NEVER_INLINE void reduce_c_to_quarter(int32_t c_hat[QUARTER], const challenge *c
         const int32_t *power = powers;
         HIDE_VALUE(of_class); /* Otherwise GCC computes both again for each term. */
         HIDE_VALUE(power);
-        DO_NOT_UNROLL
+        UNROLL_TWICE
         for (unsigned end = end_of_class(c, r); term < end; term++) {
             unsigned shift = shift_of_term(c, term);
             of_class[shift % (QUARTER / 4) * 4] += power[shift / (QUARTER / 4)];
