@@ -49,7 +49,7 @@ static void generate(dilithium_algorithm algorithm, size_t extra)
     require(dilithium_keygen(algorithm, pk, sizeof pk, sk, sizeof sk, seed, memory, size) == 0,
             "key generation failed");
     MUST_BE_PUBLIC(pk, pk_bytes(p));
-    require(is_secret(sk + SK_K) && is_secret(sk + sk_s1(p, 0)) && is_secret(sk + sk_s2(p, 0)) &&
+    require(is_secret(sk + SK_K) && is_secret(sk + sk_s1(p, 0)) && is_secret(sk + sk_s1(p, p->l)) &&
                 is_secret(sk + sk_t0(p, 0)),
             "the key is not marked secret: is this running under Valgrind?");
     require(dilithium_derive_public_key(pk, sizeof pk, &key, memory, size) == 0, "no public key");

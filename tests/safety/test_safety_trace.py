@@ -170,4 +170,4 @@ def test_a_leak_planted_in_signing_from_a_seed_is_found():
     fault = Fault("mldsa/secret_key.h", old, f"{leak} {old}")
     build = Build("library", flags=("-O1",), fault=fault)
     found = leaks(build, lambda subject: subject.cases("seed_sign: rows 1"))
-    assert "sign_to_sink" in next(filter(None, found))
+    assert "from_seed" in next(filter(None, found))

@@ -40,7 +40,7 @@ int main(int argc, char **argv)
             row_extremes extremes;
             poly24 *w0 = place_of_row(&s->w, row);
             record_extremes(&extremes, w0);
-            const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, sk + sk_s2(p, row));
+            const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, sk + sk_s1(p, p->l + row));
             caught |= extremes_exceed(p, &extremes, cs2);
             fails |= compute_r0_and_test(p, w0, w0, cs2);
         }

@@ -29,14 +29,10 @@ ALWAYS_INLINE unsigned tr_bytes(const parameters *p)
     return p->tr_bytes;
 }
 
+/* The rows of s2 follow, from column l on. */
 ALWAYS_INLINE unsigned sk_s1(const parameters *p, unsigned column)
 {
     return SK_TR + tr_bytes(p) + column * PACKED_BYTES(eta_bits(p));
-}
-
-ALWAYS_INLINE unsigned sk_s2(const parameters *p, unsigned row)
-{
-    return sk_s1(p, p->l + row);
 }
 
 ALWAYS_INLINE unsigned sk_t0(const parameters *p, unsigned row)
