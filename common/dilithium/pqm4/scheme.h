@@ -95,8 +95,8 @@ SHARED_IF_TINY int verify_detached(const uint8_t *sig, size_t siglen, const uint
     return status == DILITHIUM_OK ? 0 : -1;
 }
 
-ALWAYS_INLINE int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
-                                const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
+SHARED_IF_TINY int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, size_t smlen,
+                                 const uint8_t *ctx, size_t ctxlen, const uint8_t *pk)
 {
     *mlen = 0;
     if (smlen < CRYPTO_BYTES)
