@@ -21,7 +21,8 @@ static inline int32_t lift(int32_t a);
 
 static void prove_lift(void)
 {
-    lift(ANY_INT32);
+    lift(Frama_C_int_interval(INT32_MIN, -1));
+    lift(Frama_C_int_interval(0, INT32_MAX));
 }
 
 /* The tested factors, each in a place that its ratio gives, so that one comparison finds it. */
