@@ -36,9 +36,10 @@
 #define DEFAULT_STACK_WIPE_BYTES 3072 /* Another processor */
 #elif defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && !defined(BACKEND_AES_KERNEL)
 #define DEFAULT_STACK_WIPE_BYTES 640 /* Software AES in C */
-#elif defined(__riscv) || defined(DILITHIUM_STACK_OF_DS2_) || \
-    (defined(__clang__) && !defined(__thumb2__))
-#define DEFAULT_STACK_WIPE_BYTES 512 /* RV32, DS2, or Clang without Thumb-2 */
+#elif defined(__riscv) || (defined(__clang__) && !defined(__thumb2__))
+#define DEFAULT_STACK_WIPE_BYTES 512 /* RV32, or Clang without Thumb-2 */
+#elif defined(DILITHIUM_STACK_OF_DS2_)
+#define DEFAULT_STACK_WIPE_BYTES 480 /* DS2 */
 #elif IS_SCHEME_BY_GCC && defined(__thumb2__)
 #define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme, by GCC for Thumb-2 */
 #elif IS_SCHEME_BY_GCC && DILITHIUM_ONLY_SETTING == DILITHIUM_LOWMEM

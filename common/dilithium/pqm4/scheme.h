@@ -102,12 +102,13 @@ SHARED_IF_TINY int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, si
     if (smlen < CRYPTO_BYTES)
         return -1;
     size_t length = smlen - CRYPTO_BYTES;
+    HIDE_VALUE(length); /* This leaves one length to keep across the call, and not two. */
     int status = verify_detached(sm, CRYPTO_BYTES, sm + CRYPTO_BYTES, length, ctx, ctxlen, pk);
     if (length > 0 && status == 0) {
         memmove(m, sm + CRYPTO_BYTES, length);
         *mlen = length;
-    } else if (length > 0 && address_of(m) - address_of(sm) >= smlen) { /* An input is kept. */
-        memset(m, 0, length);
+    } else if (length > 0 && address_of(m) - address_of(sm) >= CRYPTO_BYTES + length) {
+        memset(m, 0, length); /* An m that lies in sm is an input, and is kept. */
     }
     return status;
 }
