@@ -3,8 +3,8 @@
  *
  * The wipe must cover the deepest chain of frames below an entry point, which depends on the core,
  * the compiler, its flags and what is built. It also adds to the stack that a call takes. So each
- * figure is the deepest chain that `make survey-wipe` finds for its row, plus a margin of at least
- * 32 bytes. `make check-wipe` checks any other build.
+ * figure is the deepest chain that `make survey-wipe` finds for its row, plus a margin. That is
+ * 32 bytes, except in the builds that the page lists. `make check-wipe` checks any other build.
  *
  * A build that is not the plain library says so before it includes this file:
  *
