@@ -104,7 +104,7 @@ class Result(NamedTuple):
     chain: int
     margin: int
     spare: int  # beyond MARGIN
-    stack: int  # of the deepest entry point
+    stack: dict[str, int]  # of each entry point
     pointer_callers: frozenset[str]
 
 
@@ -131,9 +131,9 @@ def measure(build: Build) -> Result:
     text = call([*probe.tools()[0], "-E", "-dD", "-CC", main])
     [(figure, row)] = re.findall(r"#define DEFAULT_STACK_WIPE_BYTES (\d+) */\* (.*?) \*/", text)
     worst = min(graph.wipes(), key=lambda wipe: wipe.margin)
-    chains = [graph.chain(name) for name in graph.entry_points()]
-    stack = max(chain.depth for chain in chains)
-    pointer_callers = frozenset(name for chain in chains for name in chain.pointer_callers)
+    chains = {name: graph.chain(name) for name in graph.entry_points()}
+    stack = {name: chain.depth for name, chain in chains.items()}
+    pointer_callers = frozenset(name for x in chains.values() for name in x.pointer_callers)
     spare = worst.margin - MARGIN
     return Result(row, int(figure), worst.needs, worst.margin, spare, stack, pointer_callers)
 
@@ -154,7 +154,8 @@ def main() -> int:
             print(f"{build}: {result}", flush=True)
             failed = True
             continue
-        figures = f"chain {result.chain:4}  margin {result.margin:4}  stack {result.stack:5}"
+        stack = max(result.stack.values())
+        figures = f"chain {result.chain:4}  margin {result.margin:4}  stack {stack:5}"
         print(f"{build!s:38} {figures}", *sorted(result.pointer_callers), flush=True)
         failed |= result.spare < 0
         if result.row not in worst or result.spare < worst[result.row][1].spare:

@@ -69,8 +69,9 @@ static const uint16_t keccak_round_constants[24] = {
         KECCAK_RESULT(0, y, half, into, b0 ^ (~b1 & b2) ^ (iota));               \
     } while (0)
 
-/* Has a sum computed here and now. Clang would put it off, and spill all of its terms meanwhile. */
-#ifdef __clang__
+/* Has a sum computed here and now. Clang would put it off, and spill all of its terms meanwhile. So
+ * would GCC for RISC-V. */
+#if defined(__clang__) || (defined(__GNUC__) && defined(__riscv))
 #define KECCAK_SETTLE(sum) __asm__ volatile("" : "+r"(sum))
 #else
 #define KECCAK_SETTLE(sum) (void)0

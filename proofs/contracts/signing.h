@@ -63,20 +63,15 @@ static void prove_multiply_c_s_sparse(void)
                             UNKNOWN(challenge, 1), UNKNOWN(uint8_t, PACKED_S(p)));
 }
 
-/*@ requires IS_A_SET(p) && READABLE(WORDS_OF(w0), POLY24_WORDS) && AT_MOST(cs2, N, C_S_BOUND);
-    requires \valid(r0) && (r0 == w0 || BYTES(r0) == BYTES(cs2)) && APART(w0, 1, cs2, N);
-    assigns ALL(WORDS_OF(r0), POLY24_WORDS);
-    ensures IS_BOOL(\result) && WRITTEN(WORDS_OF(r0), POLY24_WORDS); */
-static bool compute_r0_and_test(const parameters *p, poly24 *r0, const poly24 *w0,
-                                const int32_t cs2[N]);
+/*@ requires IS_A_SET(p) && UPDATABLE(WORDS_OF(w0), POLY24_WORDS) && AT_MOST(cs2, N, C_S_BOUND);
+    requires APART(w0, 1, cs2, N);
+    assigns ALL(WORDS_OF(w0), POLY24_WORDS);
+    ensures IS_BOOL(\result) && WRITTEN(WORDS_OF(w0), POLY24_WORDS); */
+static bool compute_r0_and_test(const parameters *p, poly24 *w0, const int32_t cs2[N]);
 
 static void prove_compute_r0_and_test(void)
 {
-    for (unsigned keeps_r0 = 0; keeps_r0 < 2; keeps_r0++) {
-        poly24 *w0 = UNKNOWN(poly24, 1);
-        int32_t *cs2 = UNKNOWN(int32_t, N);
-        compute_r0_and_test(ANY_SET, keeps_r0 ? w0 : (poly24 *)cs2, w0, cs2);
-    }
+    compute_r0_and_test(ANY_SET, UNKNOWN(poly24, 1), UNKNOWN(int32_t, N));
 }
 
 /*@ requires IS_A_SET(p) && (count == 8 || count == 16 || count == 40 || count == N);

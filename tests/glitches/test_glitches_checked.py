@@ -147,7 +147,7 @@ REMOVED = {
     "second rho": (Fault("mldsa/sign.h", "differs ? 0 : CONFIRMED", "CONFIRMED"), "finish_hash"),
     "second verdict": (Fault("mldsa/hints.h", "any ? (unsigned)N : count", "count"), "r0_is_short"),
     "second mu": (
-        without("secret_key, mu, rnd_in_use,", "secret_key, job.mu, rnd_in_use,"),
+        without("secret_key, mu, rnd_in_use,", "secret_key, mu = mu, rnd_in_use,"),
         CHECKED,
     ),
     "second rnd": (without("rnd_in_use != rnd", "false"), CHECKED),

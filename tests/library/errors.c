@@ -34,6 +34,14 @@ static bool can_fail(const operation *op, failure how, unsigned all_yields)
     return how == UNKNOWN_ALGORITHM || all_yields > 0;
 }
 
+static void cancel_at(failure how, unsigned all_yields)
+{
+    yields = 0;
+    yield_that_cancels = how == CANCELLED_FIRST  ? 1
+                         : how == CANCELLED_LAST ? all_yields
+                                                 : all_yields / 2 + 1;
+}
+
 static void fail(const operation *op, failure how, unsigned all_yields)
 {
     enum { IN_S1 = 130 };
@@ -52,10 +60,7 @@ static void fail(const operation *op, failure how, unsigned all_yields)
         CHECK(op->call() == DILITHIUM_ERROR_KEY);
         at[SK].bytes[IN_S1] ^= 1;
     } else {
-        yields = 0;
-        yield_that_cancels = how == CANCELLED_FIRST  ? 1
-                             : how == CANCELLED_LAST ? all_yields
-                                                     : all_yields / 2 + 1;
+        cancel_at(how, all_yields);
         CHECK(op->call() == DILITHIUM_ERROR_CANCELLED);
         yield_that_cancels = 0;
     }
@@ -86,13 +91,16 @@ static void fail_in_each_way(const operation *op, unsigned output, unsigned inpu
         lay_out(op, output, input, offset);
         if (is_behind)
             at[output].size = (size_t)offset + at[input].size;
-        fail(op, how, all_yields);
-        if (signs_in_the_buffer(op) && !is_behind && how > CANCELLED_FIRST) {
-            /* This is the one exception of dilithium.h: the attempts have used the buffer. */
-            CHECK(are_right(op->inputs) || is_all(at[output].bytes, right[output].size, 0));
-            CHECK(are_right(op->inputs & ~BIT(input)) && outputs_are_blank(op, at[input]));
+        /* Signing in place can be cancelled only while it hashes the message. */
+        if (signs_in_the_buffer(op) && !is_behind && how >= CANCELLED_FIRST &&
+            (how > CANCELLED_FIRST || op->call == sign_mu)) {
+            cancel_at(how, all_yields);
+            OK(op->call());
+            CHECK(yields >= yield_that_cancels && are_right(op->outputs));
+            yield_that_cancels = 0;
             continue;
         }
+        fail(op, how, all_yields);
         CHECK(are_right(op->inputs));
         CHECK(outputs_are_blank(op, at[input]));
         if (how == CANCELLED_LAST || (all_yields == 0 && how == UNKNOWN_ALGORITHM)) {

@@ -44,6 +44,10 @@ CARELESS = {
         Fault("api/keys.h", "if (at < written)", "if (false)"),
         "are_right(op->inputs)",
     ),
+    "signing in place is cancelled": (
+        Fault("api/signing.h", "s->op.status = PAST_CANCELLING", "(void)s"),
+        "op->call()",
+    ),
     "rows of w stay in a spared buffer": (
         Fault("api/signing.h", "wipe_output(&job.result, written)", "wipe_output(&job.result, 0)"),
         "outputs_are_blank",

@@ -11,6 +11,7 @@ from dilithium_lowmem.stack.code import UnboundedError
 from dilithium_lowmem.stack.graph import CallGraph
 from tests.support import tools
 from tests.support.commands import attempt, run
+from tests.support.library import SELF_TEST_FRAMES, SELF_TESTS
 from tools import stack_survey
 from tools.budgets import stored
 from tools.stack_survey import Build
@@ -112,7 +113,9 @@ def test_every_surveyed_build_has_its_margin(build):
     result = stack_survey.measure(build)
     assert result.spare >= 0, result
     if (build.subject, build.core) == ("library", "rv32") and "-O0" not in build.words:
-        assert result.stack <= RV32_LIMIT
+        self_tests = [result.stack.pop(name) for name in SELF_TESTS]
+        assert max(result.stack.values()) <= RV32_LIMIT
+        assert max(self_tests) < RV32_LIMIT + SELF_TEST_FRAMES
 
 
 @pytest.mark.parametrize("words", ["-Os", "-O2", "-Os asm", "-O2 asm"])

@@ -42,7 +42,7 @@ int main(int argc, char **argv)
             record_extremes(&extremes, w0);
             const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, sk + sk_s1(p, p->l + row));
             caught |= extremes_exceed(p, &extremes, cs2);
-            fails |= compute_r0_and_test(p, w0, w0, cs2);
+            fails |= compute_r0_and_test(p, w0, cs2);
         }
         failing += fails;
         missed += fails && !caught;

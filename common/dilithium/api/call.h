@@ -121,6 +121,8 @@ INLINE_IF_ONE_SCHEME dilithium_status check_key(const call *c, bool is_secret)
     return c->in[IN_KEY].length == length ? DILITHIUM_OK : DILITHIUM_ERROR_KEY;
 }
 
+/* The two kinds of key are different types with the same members, so each has its own reader. */
+
 ALWAYS_INLINE dilithium_status read_secret_key(call *c, const dilithium_secret_key *key)
 {
     if (key == NULL)

@@ -24,11 +24,9 @@ typedef struct {
     output signature;
     uint8_t *signature_again;
     const dilithium_public_key *public_key;
-    const uint8_t *mu;
     signer *s;
     room for_verifier;
-    const matrix *shared; /* The signer's A, if the verifier uses its entries. */
-    uint32_t checksum;    /* The signer's. */
+    uint32_t checksum; /* The signer's. */
 } checked_job;
 
 /* A signer with the largest plan has all of A. The verifier then takes the room of NTT(y) and y,
@@ -40,9 +38,14 @@ ALWAYS_INLINE void share_matrix(checked_job *job, const uint8_t *public_key)
     if (!keeps_transforms(&s->w) || tabled_count(&s->A) > 0 ||
         bytes_differ(s->A.rho, public_key, SEED_BYTES))
         return;
-    job->shared = &s->A;
     job->for_verifier.left = job->signing.used;
     take_from(&job->for_verifier, (size_t)((uint8_t *)s->w.transforms - job->for_verifier.next));
+}
+
+/* A verifier that does not share it lies where the signer did. */
+ALWAYS_INLINE bool shares_matrix(const checked_job *job)
+{
+    return job->for_verifier.next != (const uint8_t *)job->s;
 }
 
 /* Checks the arguments, with `c` for those of signing. Returns the public key's bytes if it has no
@@ -128,20 +131,21 @@ NEVER_INLINE uint32_t checksum_of_signature(const checked_job *job)
     return checksum;
 }
 
-NEVER_INLINE dilithium_status prepare_to_verify_own(checked_job *job)
+NEVER_INLINE dilithium_status prepare_to_verify_own(checked_job *job, const uint8_t *mu)
 {
     job->checksum += checksum_of_signature(job);
     const output own = job->signing.result;
     verifier *v = (verifier *)(void *)job->for_verifier.next;
     call c;
     begin_call(&c, v, job->for_verifier.left);
-    c.in[IN_MESSAGE] = span_of(job->mu, MU_BYTES);
+    c.in[IN_MESSAGE] = span_of(mu, MU_BYTES);
     c.in[IN_OTHER] = span_of(own.bytes, own.size);
     dilithium_status status = begin_verifier(&c, AS_MU, job->public_key, v);
-    if (status == DILITHIUM_OK && job->shared != NULL) {
-        v->A.kept = job->shared->kept;
-        v->A.kept_count = job->shared->kept_count;
-        memcpy(v->A.filled, job->shared->filled, sizeof v->A.filled);
+    if (status == DILITHIUM_OK && shares_matrix(job)) {
+        const matrix *shared = &job->s->A;
+        v->A.kept = shared->kept;
+        v->A.kept_count = shared->kept_count;
+        memcpy(v->A.filled, shared->filled, sizeof v->A.filled);
     }
     return status;
 }
@@ -212,7 +216,6 @@ DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t
     job.signature.bytes = job.signature_again = signature;
     job.signature.size = signature_size;
     job.public_key = public_key;
-    job.mu = mu;
     const uint8_t *rnd_in_use = rnd;
     dilithium_status status =
         prepare_checked(&job, secret_key, mu, rnd_in_use, workspace, workspace_size);
@@ -226,7 +229,7 @@ DILITHIUM_API dilithium_status dilithium_sign_checked(uint8_t *signature, size_t
         status = job.s->op.status;
     }
     if (status == DILITHIUM_OK)
-        status = prepare_to_verify_own(&job);
+        status = prepare_to_verify_own(&job, mu);
     if (status == DILITHIUM_OK)
         status = verify_own(&job);
     if (status == DILITHIUM_OK)

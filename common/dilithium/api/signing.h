@@ -73,6 +73,10 @@ INLINE_IF_ONE_SCHEME dilithium_status prepare_to_sign(key_job *job, int form,
                      job->sk + SK_TR, form);
         status = op->status;
     }
+    /* The attempts work in the signature buffer, and overwrite any input that lies there. */
+    if (YIELDS && status == DILITHIUM_OK &&
+        overlaps(job->result.bytes, sig_bytes(parameters_in(&s->op)), c.in, ALL_INPUTS))
+        s->op.status = PAST_CANCELLING;
     spare_inputs(&c, &job->result);
     return status;
 }
@@ -96,13 +100,13 @@ ALWAYS_INLINE dilithium_status sign_as(int form, uint8_t *signature, size_t sign
             lend_signature_buffer(s, job.result.bytes, SIGNATURE_BUFFER_IS_PRIVATE);
         const signing_key encoded = encoded_key(job.sk);
         begin_signing(s, &encoded, rnd);
-        if (s->op.status == DILITHIUM_OK) {
+        if (!has_failed(s->op.status)) {
             if (holds_an_input)
                 lend_signature_buffer(s, job.result.bytes, SIGNATURE_BUFFER_IS_PRIVATE);
             sign_into_buffer(s, job.sk, job.result.bytes);
             written = sig_bytes(parameters_in(&s->op));
         }
-        status = s->op.status;
+        status = has_failed(s->op.status) ? s->op.status : DILITHIUM_OK;
     }
     if (status != DILITHIUM_OK)
         wipe_output(&job.result, written);

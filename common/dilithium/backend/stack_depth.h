@@ -3,8 +3,8 @@
  *
  * The wipe must cover the deepest chain of frames below an entry point, which depends on the core,
  * the compiler, its flags and what is built. It also adds to the stack that a call takes. So each
- * figure is the deepest chain that `make survey-wipe` finds for its row, plus a margin. That is
- * 32 bytes, except in the builds that the page lists. `make check-wipe` checks any other build.
+ * figure is the deepest chain that `make survey-wipe` finds for its row, plus a margin of 32 bytes.
+ * `make check-wipe` checks any other build.
  *
  * A build that is not the plain library says so before it includes this file:
  *
@@ -17,14 +17,15 @@
 #include "../base/options.h"
 #include "backend.h"
 
-/* The cipher and the small Keccak have larger frames than the usual Keccak. */
-#if defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) || defined(DILITHIUM_SMALL_CODE)
-#define HAS_USUAL_KERNELS 0
+/* The cipher and the small Keccak have larger frames than the usual Keccak, and Clang makes larger
+ * ones than GCC. */
+#if defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) || defined(DILITHIUM_SMALL_CODE) || defined(__clang__)
+#define IS_USUAL_BUILD 0
 #else
-#define HAS_USUAL_KERNELS 1
+#define IS_USUAL_BUILD 1
 #endif
-#if defined(DILITHIUM_STACK_OF_SCHEME_) && !defined(__clang__)
-#define IS_SCHEME_BY_GCC HAS_USUAL_KERNELS
+#if defined(DILITHIUM_STACK_OF_SCHEME_)
+#define IS_SCHEME_BY_GCC IS_USUAL_BUILD
 #else
 #define IS_SCHEME_BY_GCC 0
 #endif
@@ -36,18 +37,17 @@
 #define DEFAULT_STACK_WIPE_BYTES 3072 /* Another processor */
 #elif defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && !defined(BACKEND_AES_KERNEL)
 #define DEFAULT_STACK_WIPE_BYTES 640 /* Software AES in C */
-#elif defined(__riscv) || (defined(__clang__) && !defined(__thumb2__))
-#define DEFAULT_STACK_WIPE_BYTES 512 /* RV32, or Clang without Thumb-2 */
-#elif defined(DILITHIUM_STACK_OF_DS2_)
-#define DEFAULT_STACK_WIPE_BYTES 480 /* DS2 */
-#elif IS_SCHEME_BY_GCC && defined(__thumb2__)
-#define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme, by GCC for Thumb-2 */
-#elif IS_SCHEME_BY_GCC && DILITHIUM_ONLY_SETTING == DILITHIUM_LOWMEM
-#define DEFAULT_STACK_WIPE_BYTES 312 /* A scheme of the middle setting, by GCC without Thumb-2 */
-#elif HAS_USUAL_KERNELS && defined(__thumb2__)
-#define DEFAULT_STACK_WIPE_BYTES 368 /* Thumb-2 */
+#elif defined(DILITHIUM_STACK_OF_DS2_) || defined(__riscv) || \
+    (defined(__clang__) && !defined(__thumb2__))
+#define DEFAULT_STACK_WIPE_BYTES 480 /* DS2, RV32, or Clang without Thumb-2 */
+#elif IS_SCHEME_BY_GCC && (defined(__thumb2__) || DILITHIUM_ONLY_SETTING == DILITHIUM_LOWMEM)
+#define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme by GCC; without Thumb-2, in the middle setting */
+#elif !defined(__thumb2__)
+#define DEFAULT_STACK_WIPE_BYTES 424 /* Any other build without Thumb-2 */
+#elif IS_USUAL_BUILD
+#define DEFAULT_STACK_WIPE_BYTES 368 /* The library, by GCC for Thumb-2 */
 #else
-#define DEFAULT_STACK_WIPE_BYTES 408 /* Any other build for Arm */
+#define DEFAULT_STACK_WIPE_BYTES 408 /* Any other build for Thumb-2 */
 #endif
 
 /* The user's figure overrules all of ours. It is rounded up to the alignment of the stack, so that

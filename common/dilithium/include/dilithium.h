@@ -20,9 +20,9 @@
  *
  * Every function returns DILITHIUM_OK or one of the errors below. After an error its outputs are
  * all zero. If an input lies in an output, the input is kept, and only what the call has written is
- * zeroed. There is one exception: signing in place that is cancelled or fails during its attempts
- * has lost its input, because the attempts work in the signature buffer. dilithium_sign_checked
- * keeps the input even then.
+ * zeroed. There is one exception. The attempts of signing work in the signature buffer, so signing
+ * in place loses its input if an engine fails or a fault strikes during them, or if none of them
+ * passes. dilithium_sign_checked keeps the input even then.
  *
  * Time and addresses do not depend on secrets, beyond what docs/security.md lists under "What may
  * leak": chiefly how many attempts signing rejected, and by which test. Signing in a workspace
@@ -408,7 +408,8 @@ DILITHIUM_API dilithium_status dilithium_check_key_pair(const dilithium_public_k
 
 /* ---- Yielding. If the library is compiled with -DDILITHIUM_YIELD=name, every long operation calls
  * your `int name(void)` now and then, to feed a watchdog or to let other tasks run. A result other
- * than 0 ends the operation with DILITHIUM_ERROR_CANCELLED, wiped as after any failure. ---- */
+ * than 0 ends the operation with DILITHIUM_ERROR_CANCELLED, wiped as after any failure. Signing in
+ * place ignores the result once it has hashed the message, so that the input is not lost. ---- */
 
 /* ---- SHAKE. To use a hash engine, define all five in your program: they replace the library's.
  *

@@ -80,30 +80,27 @@ ALWAYS_INLINE uint32_t r0_outside(const parameters *p, int32_t flagged)
     return outside(flagged, lowest, highest);
 }
 
-/* Algorithm 7 line 21, and the second test of line 23, for one row. From the flagged w0 it writes
- * the flagged r0 = w0 - c s2, and returns whether any |r0| >= gamma2 - beta. r0 may start where w0
- * or c s2 does.
+/* Algorithm 7 line 21, and the second test of line 23, for one row. It replaces the flagged w0 by
+ * the flagged r0 = w0 - c s2, and returns whether any |r0| >= gamma2 - beta.
  *
  * The standard takes r0 = LowBits(w - c s2). Since |c s2| <= beta, the two agree whenever either is
  * below that bound, and subtracting c s2 then leaves w1 as it was. Section 5.1 of the round 3.1
  * specification has the argument, and FIPS 204 section 6.2 allows it. */
-NEVER_INLINE bool compute_r0_and_test(const parameters *p, poly24 *r0, const poly24 *w0,
-                                      const int32_t cs2[N])
+NEVER_INLINE bool compute_r0_and_test(const parameters *p, poly24 *w0, const int32_t cs2[N])
 {
     FIX_PARAMETERS(p);
-    const uint32_t *in = w0->words;
-    uint32_t *out = r0->words, any = 0;
+    uint32_t *words = w0->words, any = 0;
     DO_NOT_UNROLL
-    for (const int32_t *end = cs2 + N; cs2 != end; cs2 += 4, in += 3, out += 3) {
+    for (const int32_t *end = cs2 + N; cs2 != end; cs2 += 4, words += 3) {
         int32_t x[4];
-        poly24_get4(x, in);
+        poly24_get4(x, words);
         UNROLL_8_TIMES
         for (unsigned i = 0; i < 4; i++) {
             x[i] -= 2 * cs2[i];
             any |= r0_outside(p, x[i]);
             DO_NOT_HOIST(any); /* Otherwise GCC interleaves the four, and spills. */
         }
-        poly24_put4(out, x);
+        poly24_put4(words, x);
     }
     return (bool)(any >> 31);
 }

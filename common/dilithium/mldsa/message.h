@@ -11,10 +11,9 @@
 enum { PURE = 0 };
 
 /* Writes tr = H(pk, 64), which is algorithm 6 line 9 and algorithm 8 line 6. */
-NEVER_INLINE void hash_public_key(const parameters *p, dilithium_status *status, shake_state *hash,
-                                  uint8_t *tr, const uint8_t *pk)
+ALWAYS_INLINE void hash_public_key(const parameters *p, dilithium_status *status, shake_state *hash,
+                                   uint8_t *tr, const uint8_t *pk)
 {
-    FIX_PARAMETERS(p);
     shake_init(hash, SHAKE256);
     absorb_long(status, hash, pk, pk_bytes(p));
     finish_hash(status, hash, tr, tr_bytes(p));

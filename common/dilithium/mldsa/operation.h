@@ -42,9 +42,24 @@ ALWAYS_INLINE const parameters *parameters_in(const operation *op)
 
 /* ---- Stopping. ---- */
 
+#ifdef DILITHIUM_YIELD
+#define YIELDS true
+#else
+#define YIELDS false
+#endif
+
+/* A build that yields has one more status that is no error. An operation has it once a cancellation
+ * would destroy an input. It then still yields, but goes on whatever the answer. */
+enum { PAST_CANCELLING = 1 };
+
+ALWAYS_INLINE bool has_failed(dilithium_status status)
+{
+    return status != DILITHIUM_OK && !(YIELDS && status == PAST_CANCELLING);
+}
+
 ALWAYS_INLINE void fail(dilithium_status *status, dilithium_status error)
 {
-    if (*status == DILITHIUM_OK)
+    if (!has_failed(*status))
         *status = error;
 }
 
@@ -53,20 +68,20 @@ ALWAYS_INLINE void fail(dilithium_status *status, dilithium_status error)
  * result that is in range but wrong, so it is also asked before anything leaves the workspace. */
 #ifdef DILITHIUM_YIELD
 int DILITHIUM_YIELD(void);
-#define YIELDS true
 
 NEVER_INLINE bool must_stop(dilithium_status *status)
 {
-    if (*status == DILITHIUM_OK && DILITHIUM_YIELD() != 0)
-        *status = DILITHIUM_ERROR_CANCELLED;
-    return *status != DILITHIUM_OK;
+    if (has_failed(*status))
+        return true;
+    if (DILITHIUM_YIELD() == 0 || *status == PAST_CANCELLING)
+        return false;
+    *status = DILITHIUM_ERROR_CANCELLED;
+    return true;
 }
 #else
-#define YIELDS false
-
 ALWAYS_INLINE bool must_stop(const dilithium_status *status)
 {
-    return *status != DILITHIUM_OK;
+    return has_failed(*status);
 }
 #endif
 

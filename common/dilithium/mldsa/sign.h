@@ -198,7 +198,7 @@ NEVER_INLINE bool r0_is_short(signer *s, unsigned row, const uint8_t *s2)
 {
     const int32_t *cs2 = multiply_c_s(&s->op, &s->publics->c, s2);
     poly24 *w0 = place_of_row(&s->w, row);
-    return !rejects(s, compute_r0_and_test(parameters_in(&s->op), w0, w0, cs2));
+    return !rejects(s, compute_r0_and_test(parameters_in(&s->op), w0, cs2));
 }
 
 /* The same test for an early row, on its extremes alone. It finds nearly every attempt that fails
