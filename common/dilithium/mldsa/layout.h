@@ -8,13 +8,15 @@
  *   op.status  The first error. fail() records an error and returns, and must_stop() asks whether
  *              there is one. The steps after an error are harmless, and nothing leaves them.
  *   op.poly    The one polynomial at 32 bits, in which each step works.
- *   op.xof     256 bytes, for whichever hash or sampler is running, and 48 bytes of its output.
+ *   op.xof     256 bytes. They hold the running hash or sampler, and 48 bytes of its output. In
+ *              between, the products with c use them as scratch.
  *
  * A `poly24` is a polynomial at 24 bits, in 768 bytes. Keys and signatures are never decoded as a
  * whole. A polynomial is unpacked from its place when it is needed.
  *
- * Each struct starts as zeros. plan.h divides the room, and sets the pointers here. A pointer to
- * something for which there is no room is NULL. The plan changes the speed, and never a result. */
+ * Each struct starts as zeros. plan.h divides the room, and sets the pointers here. If there is
+ * no room for something, its count is 0, or, if it has no count, its pointer is NULL. The plan
+ * changes the speed, and never a result. */
 #ifndef DILITHIUM_MLDSA_LAYOUT_H
 #define DILITHIUM_MLDSA_LAYOUT_H
 
@@ -39,7 +41,8 @@ typedef struct {
  *   cached   Its tail is sampled once, into the signature buffer. Its head is sampled at every use.
  *   others   All of it is sampled at every use.
  *
- * A stored coefficient has three bytes. Only signing uses A twice, so only it keeps or caches. */
+ * A stored coefficient has three bytes. Only signing uses A twice, so only it keeps or caches. In a
+ * public key's table each row has one more entry, -NTT(t1 2^d), which is used in place of t1. */
 typedef struct {
     const uint8_t *rho;
     const uint8_t *table;  /* The first entry in the key's table. */
@@ -70,7 +73,9 @@ typedef struct {
  *   `transforms`   All of NTT(v) is kept there, and only finish_row sums a row. */
 typedef struct {
     matrix *A;
-    poly24 *rows, *more_rows; /* The sums lie in `rows`, and then here. One of them is lent. */
+    /* The sums lie in `rows`, and then in `more_rows`. One of the two may lie in the secret key or
+     * in the signature buffer. */
+    poly24 *rows, *more_rows;
     int32_t *transforms;
     next_attempt *next; /* If it is set, each entry of A is multiplied into that too. */
     uint8_t row_count, more_count;
@@ -137,7 +142,8 @@ enum { SPARE_BYTES = 176 };
  *   without           | A.candidates, then c~ | tails of A                                |
  *   at the end        | c~ | z                                                        | h |
  *
- * With DILITHIUM_PRIVATE_SIGNATURE_BUFFER the caller promises that nobody else reads the buffer.
+ * The public_values lie within the last column of z, which is written after the last use of c. With
+ * DILITHIUM_PRIVATE_SIGNATURE_BUFFER the caller promises that nobody else reads the buffer.
  * Then w.more_rows, which are secret, lie in it in place of the public_values. */
 typedef struct signer {
     matrix A;
@@ -152,7 +158,8 @@ typedef struct signer {
         /* The public values start here, and stay unless the signer has early rows. */
         public_values publics;
         /* Then they move to the signature buffer, and this holds the extremes and the tails of y.
-         * With a private buffer they stay, and the extremes of up to two rows lie after them. */
+         * With a private buffer they stay, and the extremes of up to two rows lie after them. With
+         * a sink they stay, and the extremes lie in the signature_sink. */
         uint32_t spare[SPARE_BYTES / 4];
     } home;
     operation op;
@@ -172,12 +179,12 @@ ALWAYS_INLINE int32_t *poly_for_early_rows(signer *s)
 /* A.candidates starts in the last 48 bytes of op.xof, and goes on into the room, which is one of
  *
  *   | A.candidates | w.rows: 0 to k |
- *   | w.transforms | c_hat |             with a public key's table, which has all of A */
+ *   | w.transforms | c_hat |             if these fit, and a public key's table has all of A */
 typedef struct verifier {
     matrix A;
     matrix_product w;
-    /* NTT(c). Without a table it lies over op.xof and the candidates. If those are too short, this
-     * is NULL, and a quarter of NTT(c) is computed in op.xof for each use. */
+    /* NTT(c). In the first case it lies over op.xof and the candidates. If those are too short,
+     * this is NULL, and a quarter of NTT(c) is computed in op.xof for each use. */
     int32_t *c_hat;
     challenge c;
     shake_state w1_hash;

@@ -176,7 +176,7 @@ ALWAYS_INLINE void subtract_c_t1_from_sum(verifier *v, unsigned row, const uint8
 
 /* The rest of line 9 for one row takes two calls. This one returns 320 bytes into which the packed
  * row of t1 may be read, unless the product works in quarters. */
-ALWAYS_INLINE uint8_t *make_room_for_t1(verifier *v, unsigned row)
+ALWAYS_INLINE uint8_t *begin_row_minus_c_t1(verifier *v, unsigned row)
 {
     if (!multiplies_t1_sparsely(&v->w))
         return (uint8_t *)(v->op.poly + N) - PACKED_BYTES(T1_BITS);

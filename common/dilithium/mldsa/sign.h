@@ -44,7 +44,8 @@ NEVER_INLINE void confirm_rho_prime_prime(signer *s, const uint8_t *rnd)
  * and every use of y fails unless the second derivation has run and has agreed with the first.
  *
  * The check of the key is not in the standard. It computes row 0 of t, in op.poly and the first row
- * of s->w, and compares it with the key's t0. */
+ * of s->w, and compares it with the key's t0. As in any product, NTT(s1) goes to s->w.transforms if
+ * that is set, and the entries of A fill their places. A seed needs no check. */
 ALWAYS_INLINE void begin_signing(signer *s, const signing_key *key, const uint8_t *rnd)
 {
     start_hash_with_k(&s->op, key);
@@ -154,7 +155,8 @@ NEVER_INLINE void finish_commitment(signer *s, uint8_t *ctilde, shake_state *has
  * w1 is written or hashed then.
  *
  * The w1 of an early row waits in the signature buffer until the hash state is free; for a sink it
- * goes into a second hash. Either way, end_early_w1 returns a hash that has absorbed mu and it. */
+ * goes into a second hash, and both lie in the seed_key's scratch. Either way, end_early_w1 returns
+ * a hash that has absorbed mu and it. */
 ALWAYS_INLINE void commit(signer *s, const signature_output *out)
 {
     const parameters *p = parameters_in(&s->op);
@@ -218,7 +220,9 @@ NEVER_INLINE bool column_of_z_is_short(signer *s, unsigned column, const uint8_t
     return is_short(s, z, gamma1(p) - beta(p));            /* Line 23. */
 }
 
-/* The same for all of z. With `writes_z`, each column goes to `out` once it has passed. */
+/* The same for all of z. With `writes_z`, each column goes to `out` once it has passed. A buffer
+ * loses the tails of A that lay there, which s->A.filled records. For a sink, it is packed in
+ * op.poly. */
 ALWAYS_INLINE bool z_is_short(signer *s, const signing_key *key, const signature_output *out,
                               bool writes_z)
 {

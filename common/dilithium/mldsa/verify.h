@@ -14,7 +14,10 @@
 #include "signed_input.h"
 
 /* The product A o NTT(z) of line 9, into v->w, for as many rows from `first` on as fit. The first
- * group also tests the norm of z, which the standard leaves to line 13. */
+ * group also tests the norm of z, which the standard leaves to line 13.
+ *
+ * From storage, the product never works in quarters. If there are several groups, input_z also
+ * hashes z in op.xof, and fails unless each pass gives the digest of the first. */
 ALWAYS_INLINE void sum_group_of_a_z(verifier *v, const signed_input *in, unsigned first)
 {
     operation *op = &v->op;
@@ -23,9 +26,11 @@ ALWAYS_INLINE void sum_group_of_a_z(verifier *v, const signed_input *in, unsigne
     for (unsigned column = 0; column < p->l && !must_stop(&op->status); column++) {
         /* It is packed, and lies in the signature; or has been read to the end of op.poly. */
         const uint8_t *z = input_z(op, in, &v->w, column);
+        /* add_packed_column transforms it in op.poly, and multiplies it into each sum of the group.
+         * If v->w.transforms is set, it only transforms it, into that. */
         if (first == 0 && packed_z_exceeds(p, z))
             fail(&op->status, DILITHIUM_ERROR_SIGNATURE);
-        else /* This transforms it in op.poly, and multiplies it into each sum of the group. */
+        else
             add_packed_column(op, &v->w, column, ENCODING_Z, z);
     }
 }
@@ -66,8 +71,12 @@ ALWAYS_INLINE void verify_internal(verifier *v, const signed_input *in, const ui
             break;
         /* Line 9: this row of w'_Approx = A z - c t1 2^d comes to lie in op.poly. The row of t1 is
          * packed, and lies in the key; or is read to the end of op.poly or of the row's place.
-         * v->c_hat is computed with the first row of each group. */
-        const uint8_t *t1 = input_t1(op, in, row, make_room_for_t1(v, row));
+         * Usually the second step transforms t1 in op.poly, and subtracts its product with NTT(c)
+         * from the row's sum; it computes v->c_hat with the first row of each group. With the
+         * narrow multiplier, the first step may finish A z in op.poly, and the second then needs no
+         * NTT. */
+        uint8_t *room_for_t1 = begin_row_minus_c_t1(v, row);
+        const uint8_t *t1 = input_t1(op, in, row, room_for_t1);
         int32_t *w_approx = finish_row_minus_c_t1(v, row, t1);
         if (checksum != NULL)
             *checksum += checksum_of_verifier(p, w_approx, h, row);
