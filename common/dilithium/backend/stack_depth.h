@@ -37,9 +37,10 @@
 #define DEFAULT_STACK_WIPE_BYTES 3072 /* Another processor */
 #elif defined(DILITHIUM_STACK_OF_SOFTWARE_AES_) && !defined(BACKEND_AES_KERNEL)
 #define DEFAULT_STACK_WIPE_BYTES 640 /* Software AES in C */
-#elif defined(DILITHIUM_STACK_OF_DS2_) || defined(__riscv) || \
-    (defined(__clang__) && !defined(__thumb2__))
-#define DEFAULT_STACK_WIPE_BYTES 480 /* DS2, RV32, or Clang without Thumb-2 */
+#elif defined(__clang__) && defined(__arm__) && !defined(__thumb2__)
+#define DEFAULT_STACK_WIPE_BYTES 520 /* Clang without Thumb-2 */
+#elif defined(DILITHIUM_STACK_OF_DS2_) || defined(__riscv)
+#define DEFAULT_STACK_WIPE_BYTES 480 /* DS2, or RV32 */
 #elif IS_SCHEME_BY_GCC && (defined(__thumb2__) || DILITHIUM_ONLY_SETTING == DILITHIUM_LOWMEM)
 #define DEFAULT_STACK_WIPE_BYTES 304 /* A scheme by GCC; without Thumb-2, in the middle setting */
 #elif !defined(__thumb2__)
