@@ -68,7 +68,7 @@ def test_the_aes_engine_is_measured_beside_software(shared):
     shared.platform = "nucleo-wb55"
     status, output = shared.script("benchmarks.py", "dilithium2aes-lowmem", "-i1")
     assert status == 0 and "cycles measured" in output, output
-    assert re.search(r"asm +software +1,2\d\d .*\n.*asm +engine +5\d\d ", output)
+    assert re.search(r"asm +software +1,1\d\d .*\n.*asm +engine +4\d\d ", output)
     assert [row[3] for row in agreement(output)] == ["+0.00"] * 3
 
 

@@ -124,8 +124,10 @@ def test_a_wipe_of_the_stack_that_is_too_shallow_is_found(platform):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("platform", [M55, RV32])
-def test_a_missing_wipe_of_the_registers_is_found(platform):
+@pytest.mark.parametrize(("platform", "compiler"), [(M55, "clang"), (RV32, "gcc")])
+def test_a_missing_wipe_of_the_registers_is_found(platform, compiler):
+    """Clang computes on secrets in Helium's registers. GCC happens to leave none there."""
     fault = Fault("api/wipe_traces.h", "BACKEND_WIPE_REGISTERS();", "")
-    places = {place for _, place in residue(Firmware(platform, assembly=False, fault=fault))}
-    assert any(re.fullmatch(r"[sx]\d+", place) for place in places)
+    firmware = Firmware(platform, assembly=False, compiler=compiler, fault=fault)
+    places = {place for _, place in residue(firmware)}
+    assert any(re.fullmatch(r"[sx]\d+", place) for place in places), places

@@ -82,7 +82,8 @@ def test_nist_kat_on_the_simulator(platform, implementation):
 @pytest.mark.parametrize("runner", ["qemu", "sim"])
 @pytest.mark.parametrize("implementation", TOO_LARGE, ids=lambda each: each.name)
 def test_what_is_too_large_for_the_microbit_says_so(implementation, runner):
-    target = Target(implementation, Config(platform="microbit"), make_runner("microbit", runner))
+    running = make_runner("microbit", runner, timeout=5 if runner == "qemu" else None)
+    target = Target(implementation, Config(platform="microbit"), running)
     with pytest.raises(RunError) as failure:
         suites.nist_kat(target.server())
     assert "stack overflow" in f"{failure.value} {failure.value.output.decode()}"

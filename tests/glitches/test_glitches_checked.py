@@ -142,7 +142,7 @@ def without(old, new):
 # Each defence's removal, and the function in which a skip then does harm.
 REMOVED = {
     "verification": (without("status = verify_own(&job);", "(void)verify_own(&job);"), "add_mask"),
-    "checksum": (without("!must_stop(&v->op.status) && differs", "false"), "decompose_row"),
+    "checksum": (without("!must_stop(&v->op.status) && difference != 0", "false"), "decompose_row"),
     "second y": (without("job->s->y.kept_count = 0;", ""), "expand_mask"),
     "second rho": (Fault("mldsa/sign.h", "differs ? 0 : CONFIRMED", "CONFIRMED"), "finish_hash"),
     "second verdict": (Fault("mldsa/hints.h", "any ? (unsigned)N : count", "count"), "r0_is_short"),

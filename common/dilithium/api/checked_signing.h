@@ -156,9 +156,9 @@ NEVER_INLINE dilithium_status verify_own(const checked_job *job)
     uint32_t checksum = 0;
     const signed_input in = input_in_memory(job->signing.result.bytes, v->A.rho);
     verify_internal(v, &in, (const uint8_t *)v->op.poly, &checksum);
-    bool differs = checksum + checksum_of_signature(job) != job->checksum;
-    DECLASSIFY(&differs, sizeof differs); /* Public: it is false unless there has been a fault. */
-    if (!must_stop(&v->op.status) && differs)
+    uint32_t difference = checksum + checksum_of_signature(job) - job->checksum;
+    DECLASSIFY(&difference, sizeof difference); /* Public: it is 0 unless there has been a fault. */
+    if (!must_stop(&v->op.status) && difference != 0)
         fail(&v->op.status, DILITHIUM_ERROR_FAULT);
     return v->op.status;
 }

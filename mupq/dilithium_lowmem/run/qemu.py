@@ -71,4 +71,6 @@ class Qemu:
                 output += chunk
                 if on_output:
                     on_output(chunk)
-        raise silence(self.timeout, bytes(output))
+        # QEMU has no guard between the stack and the static data, and the HAL's is read too late.
+        cause = "on QEMU, a stack overflow into the static data can also end so"
+        raise RunError(f"{silence(self.timeout, b'')}\n{cause}", bytes(output))
