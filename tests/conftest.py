@@ -1,4 +1,4 @@
-"""The options --long and --soak, the marker `sample`, and the cache that the workers share."""
+"""The options --long and --soak, the markers `sample` and `pairwise`, and the workers' cache."""
 
 import functools
 from fnmatch import fnmatchcase
@@ -10,6 +10,7 @@ from dilithium_lowmem.vectors import reference
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support import cache  # noqa: E402
+from tests.support.cover import covering  # noqa: E402
 
 
 def pytest_addoption(parser):
@@ -17,19 +18,35 @@ def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="also run the tests marked `soak`")
 
 
+def short_of(cases):
+    return [case for case in cases if not case.get_closest_marker("long")]
+
+
+def mark_long_outside(patterns, cases):
+    short = short_of(cases)
+    for pattern in patterns:
+        if not any(fnmatchcase(case.callspec.id, pattern) for case in short):
+            raise pytest.UsageError(f"{cases[0].originalname} has no short case `{pattern}`")
+    for case in short:
+        if not any(fnmatchcase(case.callspec.id, pattern) for pattern in patterns):
+            case.add_marker(pytest.mark.long)
+
+
+def with_every_pair(cases):
+    """The short cases, and enough others for any two values of the parameters to meet."""
+    rows = {case: tuple(map(repr, case.callspec.params.values())) for case in cases}
+    chosen = covering(rows.values(), 2, [rows[case] for case in short_of(cases)])
+    return [case for case in cases if rows[case] in chosen]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_pycollect_makeitem():
-    """Of a test marked `sample`, marks as long every case whose id matches none of the patterns."""
     made = yield
-    cases = made if isinstance(made, list) else []
-    if cases and (sample := cases[0].get_closest_marker("sample")):
-        short = [case for case in cases if not case.get_closest_marker("long")]
-        for pattern in sample.args:
-            if not any(fnmatchcase(case.callspec.id, pattern) for case in short):
-                raise pytest.UsageError(f"{cases[0].originalname} has no short case `{pattern}`")
-        for case in short:
-            if not any(fnmatchcase(case.callspec.id, pattern) for pattern in sample.args):
-                case.add_marker(pytest.mark.long)
+    if isinstance(made, list) and made:
+        if sample := made[0].get_closest_marker("sample"):
+            mark_long_outside(sample.args, made)
+        if made[0].get_closest_marker("pairwise"):
+            return with_every_pair(made)
     return made
 
 

@@ -167,9 +167,14 @@ def test_the_cost(loader):
     assert check.r0 == 0
 
 
-@pytest.mark.parametrize(("loader", "flaw"), CASES)
-@pytest.mark.sample(
-    "secure_boot-malformed", "external_boot-empty", "mcuboot-prefixed", "fleet-revoked"
+@pytest.mark.parametrize(
+    ("loader", "flaw"),
+    [
+        ("secure_boot", "malformed"),
+        ("external_boot", "empty"),
+        ("mcuboot", "prefixed"),
+        ("fleet", "revoked"),
+    ],
 )
 def test_no_skip_of_a_sample_starts_a_bad_image(loader, flaw):
     run = skipper(loader, flaw)

@@ -88,6 +88,7 @@ def test_without_the_list_the_macros_stop_the_build(platform):
 @pytest.mark.parametrize("name", ["gcc", "gcc m4", "clang m4"])
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.sample("ROUND3_2-gcc--Os", "ROUND3_2-gcc m4--Os", "ML_DSA_65-clang m4--Os")
+@pytest.mark.pairwise
 def test_each_algorithm_compiles_alone(tmp_path, algorithm, name, level):
     only = f"-DDILITHIUM_ONLY_ALGORITHM=DILITHIUM_{algorithm}"
     run(*compiler(name), *STRICT, level, only, "-c", C_FILE, "-o", tmp_path / "dilithium.o")

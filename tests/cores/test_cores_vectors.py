@@ -30,16 +30,13 @@ SAMPLE = {
 TOO_LARGE = [each for each in ALL if each.name in ("m4-asm-ntt/dilithium5", "m4-asm-ntt/ml-dsa-87")]
 
 
-def matrix(by_default=SAMPLE):
+def matrix(beyond_the_sample=ALL):
+    """Those beyond it go to the two cores in turn."""
     cases = [
-        pytest.param(
-            platform,
-            each,
-            id=f"{platform}-{each.name}",
-            marks=() if each.name in by_default[platform] else pytest.mark.long,
-        )
-        for platform in SAMPLE
+        pytest.param(platform, each, id=f"{platform}-{each.name}")
+        for turn, (platform, names) in enumerate(SAMPLE.items())
         for each in ALL
+        if each.name in names or each in beyond_the_sample[turn::2]
         if not (platform == "microbit" and each in TOO_LARGE)
     ]
     return pytest.mark.parametrize(("platform", "implementation"), cases)
@@ -71,8 +68,8 @@ def test_contract_on_qemu(platform, implementation):
     assert result.mismatches == []
 
 
-@matrix({platform: names[:1] for platform, names in SAMPLE.items()})
-@pytest.mark.sample("mps2-an385-*")
+@matrix(beyond_the_sample=())
+@pytest.mark.sample("mps2-an385-ml-dsa-44-lowmem/asm")
 def test_nist_kat_on_the_simulator(platform, implementation):
     target = Target(implementation, Config(platform=platform), make_runner(platform, "sim"))
     assert suites.nist_kat(target.server()) == Result(1)

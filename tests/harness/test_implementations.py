@@ -6,6 +6,7 @@ import pytest
 
 from dilithium_lowmem.commands import bench, test
 from dilithium_lowmem.firmware.select import discover
+from tests.support.implementations import sample
 
 NAMES = [each.name for each in discover()]
 SAMPLE = "ml-dsa-44-lowmem/asm"
@@ -17,10 +18,8 @@ def test_on_qemu(name):
     assert test.main(["-p", "mps2-an386", name]) == 0
 
 
-@pytest.mark.parametrize(
-    "name",
-    [name if name == SAMPLE else pytest.param(name, marks=pytest.mark.long) for name in NAMES],
-)
+@pytest.mark.parametrize("name", dict.fromkeys([SAMPLE, *(each.name for each in sample(1))]))
+@pytest.mark.sample(SAMPLE)
 def test_on_the_simulator(name):
     assert test.main([name]) == 0
 

@@ -203,6 +203,7 @@ def test_every_function_takes_under_512_bytes_of_stack(platform, level, assembly
 
 @pytest.mark.long
 @pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))
+@pytest.mark.pairwise
 def test_the_highest_level_takes_no_more(platform, level, assembly):
     for setting in WORKSPACES["ML-DSA-87"]:
         session = Session(image(platform, level, assembly), platform, "ML-DSA-87", setting)

@@ -47,6 +47,7 @@ def test_promise(promise):
 @pytest.mark.parametrize("flags", [SANITISED, PRIVATE_BUFFER], ids=["default", "private buffer"])
 @pytest.mark.parametrize("setting", library.SETTINGS)
 @pytest.mark.parametrize("name", ALGORITHMS)
+@pytest.mark.pairwise
 def test_every_promise(name, setting, flags):
     for promise in PROMISES:
         keep_promise(on_host(flags, PROGRAMS / "contract.c"), promise, name, setting)

@@ -3,7 +3,7 @@ in every division and, on the Cortex-M3, every long multiply. On the Cortex-M33,
 instruction can take less time, also the same operands in the condition of every IT block."""
 
 from functools import partial
-from itertools import count
+from itertools import count, product
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from dilithium_lowmem.vectors import reference
 from tests.support.arm.build import AES, MARKERS, Build, builds, builds_for_every_shape
 from tests.support.arm.subject import Subject, mu_of
 from tests.support.arm.trace import Tracer
+from tests.support.cover import covering
 from tests.support.faults import Fault
 from tests.support.signing_model import rounds
 
@@ -81,12 +82,12 @@ def test_nor_do_they_in_small_code(what, core):
     assert [each for each in leaks(build) if each] == []
 
 
+IT_WAYS = ("m33", "m33-nodsp"), ("gcc", "clang"), ("-Os", "-O2", "-O3")
 IT_BUILDS = [
     Build(what, core, compiler, (level,))
-    for what in ("library", "portable library")
-    for core in ("m33", "m33-nodsp")
-    for compiler in ("gcc", "clang")
-    for level in ("-Os", "-O2", "-O3")
+    for what, core, compiler, level in covering(
+        product(("library", "portable library"), *IT_WAYS), 3
+    )
 ]
 IT_BUILDS += [Build("library", "m7", each, ("-O2",)) for each in ("gcc", "clang")]
 IT_BUILDS += [Build("ml-dsa-44-lowmem/asm", "m33", flags=("-Os",))]

@@ -20,8 +20,6 @@ OPTIONS = {
     "yielding": ("-DDILITHIUM_YIELD=carry_on",),
 }
 LEVELS = ("-O0", "-O1", "-O2", "-O3", "-Os")
-# Level 5 runs the code of level 2's eta and level 3's gammas.
-ALGORITHMS = (44, 65)
 EVERY_ALGORITHM = (44, 65, 87, 2, 3, 5)
 
 
@@ -36,25 +34,13 @@ def valgrind(compiler, flags, algorithms, fault=None, cases_of=shapes.sample):
     return checkers.valgrind(SOURCE, compiler, flags, arguments, fault)
 
 
-def builds():
-    quick = {("gcc", "-Os", "narrow, private, small NTT"), ("clang", "-O2", "Kronecker")}
-    quick |= {("gcc", "-O3", "AES"), ("clang", "-Os", "AES")}
-    for compiler in "gcc", "clang":
-        for level in LEVELS:
-            for name, options in OPTIONS.items():
-                flags, label = (level, *options), f"{compiler} {level} {name}"
-                if name == "default" or (compiler, level, name) in quick:
-                    algorithms = ALGORITHMS[:1] if level == "-O0" else ALGORITHMS
-                    yield pytest.param(compiler, flags, algorithms, id=label)
-                yield pytest.param(
-                    compiler, flags, EVERY_ALGORITHM, id=f"{label} all", marks=pytest.mark.long
-                )
-
-
-@pytest.mark.parametrize(("compiler", "flags", "algorithms"), list(builds()))
-@pytest.mark.sample("gcc -Os narrow, private, small NTT")
-def test_no_secret_reaches_a_branch_or_an_address(compiler, flags, algorithms):
-    done = valgrind(compiler, flags, algorithms)
+@pytest.mark.parametrize("options", OPTIONS.values(), ids=OPTIONS)
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.sample("gcc--Os-narrow, private, small NTT")
+@pytest.mark.pairwise
+def test_no_secret_reaches_a_branch_or_an_address(compiler, level, options):
+    done = valgrind(compiler, (level, *options), EVERY_ALGORITHM)
     assert done.returncode == 0, done.stderr
 
 

@@ -88,6 +88,7 @@ def test_the_source_itself_compiles_as_cplusplus(dist, tmp_path, cplusplus):
 @pytest.mark.parametrize("core", BOARDS)
 @pytest.mark.parametrize("family", ["gcc", "clang"])
 @pytest.mark.sample("gcc-cortex-m4-assembly--Os", "clang-cortex-m0plus-assembly--Os")
+@pytest.mark.pairwise
 def test_on_cortex_m(dist, tmp_path, family, core, assembly, level):
     flags = ["-std=c99", level, *STRICT, *(["-DDILITHIUM_ASSEMBLY"] if assembly else [])]
     sources = [dist / "dilithium.c", *([dist / "dilithium_asm.S"] if assembly else [])]

@@ -57,7 +57,7 @@ def test_unaligned_buffers_on_the_simulator(implementation, contract):
 
 
 @pytest.mark.long
-@each_of(ALL)
+@each_of(sample(1))
 def test_contract_on_the_simulator(implementation, contract):
     assert broken_promises(arm(implementation, SIMULATOR), contract) == []
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -73,18 +74,19 @@ def test_nist_kat_on_the_simulator(implementation):
 
 
 @pytest.mark.long
-@each_of(ALL)
+@each_of(sample(1))
 def test_on_the_simulator(implementation):
+    """QEMU has run the same code of every implementation."""
     assert_conforms(arm(implementation, SIMULATOR))
 
 
 def other_builds():
-    for opt in ("debug", "size", "speed"):
-        for lto in (False, True):
-            config = replace(QEMU, opt=opt, lto=lto)
-            for each in ALL if config != QEMU else ():
-                name = f"{each.name}-{opt}{'-lto' if lto else ''}"
-                yield pytest.param(each, config, id=name)
+    """Each setting meets each way to compile it, and the algorithms take turns."""
+    ways = [x for x in product(("debug", "size", "speed"), (False, True)) if x != ("speed", False)]
+    for turn, (opt, lto) in enumerate(ways):
+        for each in sample(turn):
+            name = f"{each.name}-{opt}{'-lto' if lto else ''}"
+            yield pytest.param(each, replace(QEMU, opt=opt, lto=lto), id=name)
 
 
 @pytest.mark.long

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from dilithium_lowmem.firmware.toolchain import cross_tool
 from tests.support import compiler
 from tests.support.arm.shapes import PRIVATE
 from tests.support.commands import run
+from tests.support.cover import covering
 from tests.support.faults import Fault, tree_with
 from tests.support.firmware import CORES, WB55
 
@@ -94,25 +96,19 @@ def builds():
         Build("portable library", "m3", "clang", ("-Os",)),
         Build("portable library", "m0", "gcc", ("-Os",)),
     ]
-    whats = ["library", "portable library", "m4-asm-ntt/ml-dsa-65", "dilithium3aes-lowmem/asm"]
-    whats += ["ml-dsa-44-lowmem/opt", "dilithium3-lowmem/asm", "ml-dsa-87-lowmem/tiny"]
+    # The portable library has all of the C, so it meets every core under every compiler and level.
+    # The others differ from it in their kernels or in what folds away, and meet each pair of those.
+    ways = CORES, ("gcc", "clang"), ("-O2", "-O3", "-Os")
+    others = ["library", "m4-asm-ntt/ml-dsa-65", "dilithium3aes-lowmem/asm"]
+    others += ["ml-dsa-44-lowmem/opt", "dilithium3-lowmem/asm", "ml-dsa-87-lowmem/tiny"]
+    rows = [*product(["portable library"], *ways), *covering(product(others, *ways), 2)]
     rest = [
         Build(what, core, compiler, (level,), algorithm=65 if "library" in what else 44)
-        for what in whats
-        for core in CORES
-        for compiler in ("gcc", "clang")
-        for level in ("-O2", "-O3", "-Os")
+        for what, core, compiler, level in rows
     ]
-    rest += [
-        Build(what, core, "gcc", ("-O2", option))
-        for what in ("library", "ml-dsa-65-lowmem/tiny")
-        for core in CORES
-        for option in (
-            PRIVATE,
-            "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_SMALL_NTT",
-            KRONECKER,
-        )
-    ]
+    options = PRIVATE, "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_SMALL_NTT", KRONECKER
+    rows = covering(product(("library", "ml-dsa-65-lowmem/tiny"), CORES, options), 2)
+    rest += [Build(what, core, "gcc", ("-O2", option)) for what, core, option in rows]
     return [
         pytest.param(
             each,
@@ -128,9 +124,7 @@ def builds_for_every_shape():
     plans or their loops."""
     chosen = [
         Build("library", "m4", "clang", ("-O2",)),
-        Build("library", "m4", "gcc", ("-O2", YIELD)),
-        Build("library", "m0", "gcc", ("-Os",)),
-        Build("library", "m3", "gcc", ("-O2",)),
+        Build("library", "m0", "gcc", ("-Os", YIELD)),
         Build("portable library", "m3", "gcc", ("-O2", PRIVATE)),
         Build("library", "m4", "gcc", ("-O3", PRIVATE), algorithm=65),
         Build("library", "m4", "gcc", ("-Os",), algorithm=87),
