@@ -88,7 +88,7 @@ PLANTED = {
         "Goal typed",
     ),
     "result out of range": (
-        Fault("math/field.h", "a + (Q & negative_mask(a))", "a + (Q & negative_mask(a - 1))"),
+        Fault("math/field.h", "a + (Q & negative_mask(a))", "a + ((Q - 1) & negative_mask(a))"),
         "lift",
         "the contract of lift fails for",
     ),
