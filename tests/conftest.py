@@ -19,7 +19,7 @@ def pytest_addoption(parser):
 
 
 def short_of(cases):
-    return [case for case in cases if not case.get_closest_marker("long")]
+    return [case for case in cases if not any(map(case.get_closest_marker, ("long", "soak")))]
 
 
 def mark_long_outside(patterns, cases):

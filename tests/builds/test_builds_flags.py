@@ -28,7 +28,6 @@ BUILDS = {
     "pure code on the M23": ("clang", "m23", f"{ASSEMBLY} -mpure-code"),
     "position-independent": ("gcc", "m4", f"{ASSEMBLY} -fPIC"),
     "int-sized enums and signed char": ("gcc", "m4", f"{ASSEMBLY} -fno-short-enums -fsigned-char"),
-    "packed structs": ("gcc", "m4", f"{ASSEMBLY} -fpack-struct"),
     "link-time optimisation": ("gcc", "m4", f"{ASSEMBLY} -flto -O2"),
     "link-time optimisation in an IDE": ("gcc", "m4", "-flto"),
     "secure state": ("gcc", "m33", f"{ASSEMBLY} -mcmse"),
@@ -47,6 +46,11 @@ def diagnose(name, *flags):
 def test_keys_and_signatures_are_right(build):
     name, core, flags = BUILDS[build]
     assert status_on_qemu(name, core, flags.split()) == 0
+
+
+def test_packed_structs_are_refused_by_name():
+    with pytest.raises(CommandError, match="leave_out_fpack_struct"):
+        status_on_qemu("gcc", "m4", ["-fpack-struct", "-w", "-Wfatal-errors"])
 
 
 @pytest.mark.long

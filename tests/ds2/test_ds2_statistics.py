@@ -32,6 +32,10 @@ SEEDS, ATTEMPTS = 96, 300  # 6.3 million samples; a seed gives 65,536
 each_set = pytest.mark.parametrize("p", derive.SETS, ids=lambda p: p.number)
 
 
+def soak(count):
+    return pytest.param(count, marks=pytest.mark.soak)
+
+
 def long(*values):
     return pytest.param(*values, marks=pytest.mark.long)
 
@@ -102,7 +106,7 @@ def sampler_scores(library, e, seeds):
     }
 
 
-@pytest.mark.parametrize("seeds", [SEEDS, long(2048)])
+@pytest.mark.parametrize("seeds", [SEEDS, soak(2048)])
 @pytest.mark.parametrize("e", WIDTHS)
 @pytest.mark.sample("13-*")
 def test_the_sampler_is_gaussian(library, e, seeds):
@@ -167,14 +171,14 @@ def close_call_scores(library, p, count):
     }
 
 
-@pytest.mark.parametrize("count", [150, long(4000)])
+@pytest.mark.parametrize("count", [150, soak(4000)])
 @each_set
 @pytest.mark.sample("65-*")
 def test_one_attempt_in_m_is_accepted(library, p, count):
     assert not beyond_limit(plain_scores(library, p, count))
 
 
-@pytest.mark.parametrize("count", [ATTEMPTS, long(4000)])
+@pytest.mark.parametrize("count", [ATTEMPTS, soak(4000)])
 @each_set
 @pytest.mark.sample("44-*")
 def test_an_accepted_z_is_uncorrelated_with_the_share(library, p, count):

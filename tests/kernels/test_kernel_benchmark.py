@@ -17,6 +17,14 @@ from tests.support.commands import attempt, run
 from tests.support.project import Project
 
 ASM, OPT = "ml-dsa-44-lowmem/asm", "ml-dsa-44-lowmem/opt"
+KERNELS = [
+    "Keccak permutation",
+    "extracting 168 bytes",
+    "NTT",
+    "inverse NTT",
+    "multiply-accumulate",
+]
+KERNELS += ["c*s by sparse schoolbook", "c*s by small NTT", "c*s by Kronecker", "c*t0 by NTT"]
 
 
 def benchmark(*arguments):
@@ -45,7 +53,7 @@ def test_simulator_reports_modelled_cycles_and_ram():
     assert "modelled cycles" in text
     assert list(found) == [ASM, OPT]
     for rows in found.values():
-        assert len(rows) >= 10
+        assert list(rows) == KERNELS
         assert all(cycles > 0 for cycles, *_ in rows.values())
         for name in products(rows):
             _, scratch, stack, ram = rows[name]

@@ -249,6 +249,9 @@ typedef struct {
 
 /* ---- dilithium.h gives the sizes. ---- */
 
+/* Packing would misalign the hash states and the polynomials. */
+STATIC_ASSERT(leave_out_fpack_struct, sizeof(matrix_product) % sizeof(void *) == 0);
+
 #define ASSERT_SIZE(type, published, last)                            \
     STATIC_ASSERT(type##_is_as_published, sizeof(type) == published); \
     STATIC_ASSERT(room_adjoins_##type, offsetof(type, last) + sizeof(operation) == sizeof(type))
