@@ -13,7 +13,7 @@ from tests.support.builds import (
     arm_compiler,
     status_on_qemu,
 )
-from tests.support.commands import attempt, run
+from tests.support.commands import CommandError, attempt, run
 
 ASSEMBLY = "-DDILITHIUM_ASSEMBLY"
 STRICT = f"{ASSEMBLY} -mno-unaligned-access -DTRAP_UNALIGNED -DOFFSETS=4"
