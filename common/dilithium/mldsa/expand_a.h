@@ -30,7 +30,7 @@ NEVER_INLINE void drop_rejected(uint8_t *candidates, const uint8_t *end)
     end -= CANDIDATE_BYTES;
     while (candidates != end && !is_rejected(candidates))
         candidates += CANDIDATE_BYTES;
-    for (; BUILT_FOR_SPEED && end - candidates >= 4; candidates += 4)
+    for (; BUILT_FOR_SPEED && candidates <= end - 4; candidates += 4)
         store_le(candidates, load_le(candidates + CANDIDATE_BYTES, 4), 4);
     DO_NOT_UNROLL
     for (; candidates != end; candidates++) {
