@@ -16,7 +16,9 @@ from dilithium_lowmem.sim.meter import REGISTER_IDS
 from tests.support import compiler
 from tests.support.arm.build import HERE, REGISTERS, SHOW_IT_BLOCKS, disassemble, symbols
 
-FLASH, WATCHED, CAPACITY = 0x08000000, 1 << 16, 200_000_000
+FLASH, CAPACITY = 0x08000000, 200_000_000
+WATCHED, DECLASSIFIES = 1 << 16, 1 << 17
+Callback = ctypes.CFUNCTYPE(None, c_uint32)
 PERMUTATION = ("KeccakF1600_StatePermute", "dilithium_keccak_permute", "ds2_keccak_permute")
 IT, JUMPS_OR_STACKS, COMPARES = r"it[te]*", r"b(?!f[ic]|ic)|pop|push", r"cmp|cmn|tst|teq"
 SETS_FLAGS = rf"{COMPARES}|(ad[dc]|sub|sbc|rsb|neg|mul|and|or[rn]|eor|bic|ls[lr]|asr|ror|mov|mvn)s"
@@ -27,6 +29,7 @@ class State(ctypes.Structure):
         ("exposes", POINTER(c_uint32)),
         ("trace", POINTER(c_uint32)),
         ("read_register", c_void_p),
+        ("declassify", Callback),
         ("register_ids", c_int * 16),
         ("code_start", c_uint32),
         ("length", c_uint32),
@@ -98,18 +101,22 @@ class Tracer:
         if core in SHOW_IT_BLOCKS:
             for address, registers in compared_for_it_blocks(code):
                 self._exposes[(address - FLASH) // 2] |= registers
+        self._markers = {
+            address: name.split(".")[2:]
+            for name, address, _ in symbols(elf)
+            if name.startswith("declassify.")
+        }
+        for address in self._markers:
+            self._exposes[(address - FLASH) // 2] |= DECLASSIFIES
         self._buffer = trace_buffer()
         read = ctypes.cast(uclib.uc_reg_read, c_void_p)
         ids = (c_int * 16)(*REGISTER_IDS)
-        self._state = State(self._exposes, self._buffer, read, ids, FLASH, 0, CAPACITY)
+        declassify = Callback(subject.machine._engine._guarded(self._declassify))
+        self._state = State(self._exposes, self._buffer, read, declassify, ids, FLASH, 0, CAPACITY)
         arguments = hook_library().tracer_hook, ctypes.byref(self._state)
         span = c_uint64(FLASH), c_uint64(code[-1].address)
         handle = ctypes.byref(ctypes.c_size_t())
         assert uclib.uc_hook_add(subject.cpu._uch, handle, UC_HOOK_CODE, *arguments, *span) == 0
-        for name, address, _ in symbols(elf):
-            if name.startswith("declassify."):
-                registers = name.split(".")[2:]
-                subject.cpu.hook_add(UC_HOOK_CODE, self._declassify, registers, address, address)
         subject.cpu.ctl_flush_tb()
         self.recorded, self._replayed = [], None
 
@@ -122,9 +129,9 @@ class Tracer:
         for address in range(start, start + size, 2):
             self._exposes[(address - FLASH) // 2] = 0
 
-    def _declassify(self, _cpu, _address, _size, registers):
+    def _declassify(self, address):
         machine = self.subject.machine
-        where, length = map(machine.register, registers)
+        where, length = map(machine.register, self._markers[address])
         if self._replayed is None:
             self.recorded.append(machine.read(where, length))
         else:
