@@ -20,7 +20,8 @@ OPTIONS = {
     "yielding": ("-DDILITHIUM_YIELD=carry_on",),
 }
 LEVELS = ("-O0", "-O1", "-O2", "-O3", "-Os")
-EVERY_ALGORITHM = (44, 65, 87, 2, 3, 5)
+# One binary has all six algorithms. Each half reaches the code of every level and both versions.
+HALVES = {"44 3 87": (44, 3, 87), "2 65 5": (2, 65, 5)}
 
 
 def valgrind(compiler, flags, algorithms, fault=None, cases_of=shapes.sample):
@@ -34,13 +35,14 @@ def valgrind(compiler, flags, algorithms, fault=None, cases_of=shapes.sample):
     return checkers.valgrind(SOURCE, compiler, flags, arguments, fault)
 
 
+@pytest.mark.parametrize("algorithms", HALVES.values(), ids=HALVES)
 @pytest.mark.parametrize("options", OPTIONS.values(), ids=OPTIONS)
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.sample("gcc--Os-narrow, private, small NTT")
+@pytest.mark.sample("gcc--Os-narrow, private, small NTT-*")
 @pytest.mark.pairwise
-def test_no_secret_reaches_a_branch_or_an_address(compiler, level, options):
-    done = valgrind(compiler, (level, *options), EVERY_ALGORITHM)
+def test_no_secret_reaches_a_branch_or_an_address(compiler, level, options, algorithms):
+    done = valgrind(compiler, (level, *options), algorithms)
     assert done.returncode == 0, done.stderr
 
 
