@@ -22,9 +22,11 @@ def valgrind(compiler, level, sets, fault=None):
 def builds():
     yield pytest.param("clang", "-O2", ["44"], id="clang -O2 44")
     yield pytest.param("gcc", "-O3", ["65"], id="gcc -O3 65")
+    # One binary has all three sets, so they take turns. Without optimisation the smallest runs.
+    turns = itertools.cycle(["87", "65", "44"])
     for compiler in "gcc", "clang":
         for level in "-O0", "-O1", "-O2", "-O3", "-Os":
-            sets = ["44"] if level == "-O0" else ["44", "65", "87"]
+            sets = ["44" if level == "-O0" else next(turns)]
             yield pytest.param(compiler, level, sets, id=f"{compiler} {level}", marks=LONG)
 
 

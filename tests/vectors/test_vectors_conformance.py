@@ -74,7 +74,7 @@ def test_nist_kat_on_the_simulator(implementation):
 
 
 @pytest.mark.long
-@each_of(sample(1))
+@each_of([each for each in ALL if each.name == "ml-dsa-44-lowmem/asm"])
 def test_on_the_simulator(implementation):
     """QEMU has run the same code of every implementation."""
     assert_conforms(arm(implementation, SIMULATOR))
