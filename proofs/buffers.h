@@ -24,6 +24,12 @@ static uint8_t *new_object(size_t size)
     return start + (size == 0);
 }
 
+/* Every object that is left slows the analysis, so a proof of many cases deletes its own. */
+static void delete_object(void *object)
+{
+    free((uint8_t *)object - Frama_C_offset(object));
+}
+
 /* Gives an object an address of its own, which is `skew` more than a multiple of 8. */
 static void give_an_address(const void *object, unsigned skew)
 {

@@ -27,9 +27,13 @@ void dilithium_keccak_xor_bytes(uint64_t *state, const unsigned char *data, unsi
 
 static void prove_dilithium_keccak_xor_bytes(void)
 {
-    FOR_EACH_PART_OF_A_BLOCK (skip, length)
-        dilithium_keccak_xor_bytes(UNKNOWN(uint64_t, 25), UNKNOWN(uint8_t, length),
-                                   ANY_OFFSET(skip, length), length);
+    FOR_EACH_PART_OF_A_BLOCK (skip, length) {
+        uint64_t *state = UNKNOWN(uint64_t, 25);
+        uint8_t *data = UNKNOWN(uint8_t, length);
+        dilithium_keccak_xor_bytes(state, data, ANY_OFFSET(skip, length), length);
+        delete_object(state);
+        delete_object(data);
+    }
 }
 
 /*@ requires offset + length <= SHAKE128;
@@ -41,9 +45,13 @@ void dilithium_keccak_extract_bytes(uint64_t *state, unsigned char *data, unsign
 
 static void prove_dilithium_keccak_extract_bytes(void)
 {
-    FOR_EACH_PART_OF_A_BLOCK (skip, length)
-        dilithium_keccak_extract_bytes(UNKNOWN(uint64_t, 25), UNKNOWN(uint8_t, length),
-                                       ANY_OFFSET(skip, length), length);
+    FOR_EACH_PART_OF_A_BLOCK (skip, length) {
+        uint64_t *state = UNKNOWN(uint64_t, 25);
+        uint8_t *data = UNKNOWN(uint8_t, length);
+        dilithium_keccak_extract_bytes(state, data, ANY_OFFSET(skip, length), length);
+        delete_object(state);
+        delete_object(data);
+    }
 }
 
 #define SEED_OF(rate) (rate == SHAKE128 ? SEED_BYTES : RHO_PRIME_BYTES)
