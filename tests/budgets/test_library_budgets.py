@@ -103,10 +103,8 @@ def test_a_slowdown_is_noticed():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("algorithm", ALGORITHMS[:2])
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_more_room_is_never_slower_where_the_plan_changes(algorithm):
-    """Every level takes the same turns. A is square at level 44, and 87 has one more row than
-    columns, as 65 has."""
     needs_the_recorded_compiler()
     turns = [SIZES[0] + extra for extra in shapes.turns_of_signing(int(algorithm[-2:]))]
     assert len(turns) >= 7  # three or more rows, a second attempt and its end, and two forms of y
