@@ -13,10 +13,15 @@ static void prove_dilithium_keccak_permute(void)
 
 /* A case is a length, and every offset from which that length fits and which has one remainder
  * modulo the size of a lane. */
-#define FOR_EACH_PART_OF_A_BLOCK(skip, length) \
-    for (unsigned skip = 0; skip < 8; skip++)  \
-        for (unsigned length = 0; skip + length <= SHAKE128; length++)
-#define ANY_OFFSET(skip, length) (skip + 8 * ANY_UP_TO((SHAKE128 - skip - length) / 8))
+#define CALL_ON_EACH_PART_OF_A_BLOCK(function)                                                   \
+    for (unsigned skip = 0; skip < 8; skip++)                                                    \
+        for (unsigned length = 0; skip + length <= SHAKE128; length++) {                         \
+            uint64_t *state = UNKNOWN(uint64_t, 25);                                             \
+            uint8_t *data = UNKNOWN(uint8_t, length);                                            \
+            function(state, data, skip + 8 * ANY_UP_TO((SHAKE128 - skip - length) / 8), length); \
+            delete_object(state);                                                                \
+            delete_object(data);                                                                 \
+        }
 
 /*@ requires offset + length <= SHAKE128;
     requires UPDATABLE(state, 25) && READABLE(data, length);
@@ -27,13 +32,7 @@ void dilithium_keccak_xor_bytes(uint64_t *state, const unsigned char *data, unsi
 
 static void prove_dilithium_keccak_xor_bytes(void)
 {
-    FOR_EACH_PART_OF_A_BLOCK (skip, length) {
-        uint64_t *state = UNKNOWN(uint64_t, 25);
-        uint8_t *data = UNKNOWN(uint8_t, length);
-        dilithium_keccak_xor_bytes(state, data, ANY_OFFSET(skip, length), length);
-        delete_object(state);
-        delete_object(data);
-    }
+    CALL_ON_EACH_PART_OF_A_BLOCK(dilithium_keccak_xor_bytes);
 }
 
 /*@ requires offset + length <= SHAKE128;
@@ -45,13 +44,7 @@ void dilithium_keccak_extract_bytes(uint64_t *state, unsigned char *data, unsign
 
 static void prove_dilithium_keccak_extract_bytes(void)
 {
-    FOR_EACH_PART_OF_A_BLOCK (skip, length) {
-        uint64_t *state = UNKNOWN(uint64_t, 25);
-        uint8_t *data = UNKNOWN(uint8_t, length);
-        dilithium_keccak_extract_bytes(state, data, ANY_OFFSET(skip, length), length);
-        delete_object(state);
-        delete_object(data);
-    }
+    CALL_ON_EACH_PART_OF_A_BLOCK(dilithium_keccak_extract_bytes);
 }
 
 #define SEED_OF(rate) (rate == SHAKE128 ? SEED_BYTES : RHO_PRIME_BYTES)
