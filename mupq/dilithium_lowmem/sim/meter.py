@@ -80,10 +80,14 @@ class Meter(ctypes.Structure):
         self.register_ids[:] = REGISTER_IDS
         self.read_register = ctypes.cast(uclib.uc_reg_read, c_void_p)
         self.stop_engine = ctypes.cast(uclib.uc_emu_stop, c_void_p)
-        if with_waits:
-            add_hook(engine, unicorn_const.UC_HOOK_CODE, "meter_hook_with_waits", self)
-        else:
-            add_hook(engine, unicorn_const.UC_HOOK_CODE, "meter_hook", self, flash)
+        self._hook = "meter_hook_with_waits" if with_waits else "meter_hook"
+        code = _ANYWHERE if with_waits else flash
+        self._handle = add_hook(engine, unicorn_const.UC_HOOK_CODE, self._hook, self, code)
+
+    def detach(self, engine: Uc) -> c_void_p:
+        """Returns the hook, which another must call from now on. Unicorn is fastest with one."""
+        uclib.uc_hook_del(engine._uch, self._handle)
+        return ctypes.cast(getattr(_library(), self._hook), c_void_p)
 
     def book(self) -> None:
         """Brings self_cycles up to date."""
@@ -92,11 +96,12 @@ class Meter(ctypes.Structure):
 
 def add_hook(
     engine: Uc, kind: int, function: str, data: ctypes.Structure, code: Region = _ANYWHERE
-) -> None:
+) -> ctypes.c_size_t:
     """Adds one of the C hooks, since Uc.hook_add() takes only Python functions."""
+    handle = ctypes.c_size_t()
     status = uclib.uc_hook_add(
         engine._uch,
-        ctypes.byref(ctypes.c_size_t()),
+        ctypes.byref(handle),
         kind,
         getattr(_library(), function),
         ctypes.byref(data),
@@ -105,6 +110,7 @@ def add_hook(
     )
     if status != unicorn_const.UC_ERR_OK:
         raise SimulationError(f"Unicorn refused the hook {function} (error {status})")
+    return handle
 
 
 @cache

@@ -16,7 +16,7 @@ from dilithium_lowmem.sim.meter import REGISTER_IDS
 from tests.support import compiler
 from tests.support.arm.build import HERE, REGISTERS, SHOW_IT_BLOCKS, disassemble, symbols
 
-FLASH, CAPACITY = 0x08000000, 200_000_000
+FLASH, CAPACITY = 0x08000000, 100_000_000
 WATCHED, DECLASSIFIES = 1 << 16, 1 << 17
 Callback = ctypes.CFUNCTYPE(None, c_uint32)
 PERMUTATION = ("KeccakF1600_StatePermute", "dilithium_keccak_permute", "ds2_keccak_permute")
@@ -27,20 +27,24 @@ SETS_FLAGS = rf"{COMPARES}|(ad[dc]|sub|sbc|rsb|neg|mul|and|or[rn]|eor|bic|ls[lr]
 class State(ctypes.Structure):
     _fields_ = (
         ("exposes", POINTER(c_uint32)),
-        ("trace", POINTER(c_uint32)),
+        ("trace", POINTER(c_uint64)),
         ("read_register", c_void_p),
         ("declassify", Callback),
+        ("meter_hook", c_void_p),
+        ("meter", c_void_p),
         ("register_ids", c_int * 16),
         ("code_start", c_uint32),
-        ("length", c_uint32),
         ("capacity", c_uint32),
+        ("length", c_uint32),
+        ("is_replay", c_uint32),
+        ("agreed", c_uint32),
     )
 
 
 @cache
 def trace_buffer():
     """One for all tracers, which their hooks keep alive. Only the part in use takes memory."""
-    return (c_uint32 * CAPACITY).from_buffer(mmap.mmap(-1, 4 * CAPACITY, mmap.MAP_PRIVATE))
+    return (c_uint64 * CAPACITY).from_buffer(mmap.mmap(-1, 8 * CAPACITY, mmap.MAP_PRIVATE))
 
 
 @cache
@@ -91,8 +95,8 @@ def _register_bits(text):
 class Tracer:
     def __init__(self, subject, elf, core):
         self.subject, self.names = subject, [s for s in symbols(elf) if s[2]]
-        code = disassemble(elf)
-        self._exposes = (c_uint32 * ((code[-1].address - FLASH) // 2 + 2))()
+        code, engine = disassemble(elf), subject.machine._engine
+        self._exposes = (c_uint32 * (engine.board.flash.size // 2))()
         conditional = 0
         for each in code:
             self._exposes[(each.address - FLASH) // 2] = exposure(each, core, conditional > 0)
@@ -108,13 +112,19 @@ class Tracer:
         }
         for address in self._markers:
             self._exposes[(address - FLASH) // 2] |= DECLASSIFIES
-        self._buffer = trace_buffer()
-        read = ctypes.cast(uclib.uc_reg_read, c_void_p)
-        ids = (c_int * 16)(*REGISTER_IDS)
-        declassify = Callback(subject.machine._engine._guarded(self._declassify))
-        self._state = State(self._exposes, self._buffer, read, declassify, ids, FLASH, 0, CAPACITY)
+        self._state = State(
+            exposes=self._exposes,
+            trace=trace_buffer(),
+            read_register=ctypes.cast(uclib.uc_reg_read, c_void_p),
+            declassify=Callback(engine._guarded(self._declassify)),
+            meter_hook=engine.meter.detach(subject.cpu),
+            meter=ctypes.addressof(engine.meter),
+            register_ids=(c_int * 16)(*REGISTER_IDS),
+            code_start=FLASH,
+            capacity=CAPACITY,
+        )
         arguments = hook_library().tracer_hook, ctypes.byref(self._state)
-        span = c_uint64(FLASH), c_uint64(code[-1].address)
+        span = c_uint64(FLASH), c_uint64(engine.board.flash.end - 1)
         handle = ctypes.byref(ctypes.c_size_t())
         assert uclib.uc_hook_add(subject.cpu._uch, handle, UC_HOOK_CODE, *arguments, *span) == 0
         subject.cpu.ctl_flush_tb()
@@ -137,25 +147,21 @@ class Tracer:
         else:
             machine.write(where, next(self._replayed, b"")[:length])
 
-    def _trace(self, operation):
-        self._state.length = 0
+    def _trace(self, operation, replayed=None):
+        """Returns the number of steps."""
+        state, self._replayed = self._state, replayed
+        state.is_replay, state.length, state.agreed = replayed is not None, 0, 0
         operation()
-        assert 0 < self._state.length < CAPACITY
-        return memoryview(self._buffer).cast("B")[: 4 * self._state.length]
+        assert 0 < state.length < CAPACITY
+        return state.length
 
     def first_difference(self, operation, *on_other_secrets):
         """Names the function in which a trace first parts from that of `operation`, if any does."""
-        self.recorded, self._replayed = [], None
-        expected = bytes(self._trace(operation))
+        self.recorded = []
+        expected = self._trace(operation)
         for other in on_other_secrets:
-            self._replayed = iter(self.recorded)
-            found = self._trace(other)
-            if len(found) != len(expected) or not expected.startswith(found):  # without a copy
-                pairs = enumerate(
-                    zip(*(memoryview(x).cast("Q") for x in (expected, found)), strict=False)
-                )
-                at = next(i for i, (a, b) in pairs if a != b)
-                pc = memoryview(expected).cast("I")[2 * at]
+            if not self._trace(other, iter(self.recorded)) == self._state.agreed == expected:
+                pc = self._state.trace[min(self._state.agreed, expected - 1)] & 0xFFFFFFFF
                 name = max((start, name) for name, start, _ in self.names if start <= pc)[1]
                 return f"{name}, at {pc:#x}"
         return None
