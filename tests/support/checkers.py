@@ -7,7 +7,8 @@ from tests.support.commands import attempt
 def valgrind(source, family, flags, arguments, fault=None):
     tools.need("valgrind")  # its header is needed to compile
     # Valgrind 3.19 cannot read Clang's DWARF 5.
-    program = compiler.host_program(source, "-gdwarf-4", *flags, compiler=family, fault=fault)
+    lines = "-gdwarf-4", "-g1"
+    program = compiler.host_program(source, *lines, *flags, compiler=family, fault=fault)
     options = "-q", "--error-exitcode=1", "--exit-on-first-error=yes"
     return attempt("valgrind", *options, program, *arguments)
 

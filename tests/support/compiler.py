@@ -20,7 +20,7 @@ ARM_GCC = cross_tool("gcc")
 # timing, residue, stack, size or cycles are examined may have them.
 SANITISERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DDILITHIUM_DEBUG")
 # Comparisons inside a hash guide nothing, and tracing them is most of the fuzzer's run.
-FUZZER = ("-g", *SANITISERS, "-fsanitize=fuzzer", "-fno-sanitize-coverage=trace-cmp")
+FUZZER = ("-g1", *SANITISERS, "-fsanitize=fuzzer", "-fno-sanitize-coverage=trace-cmp")
 
 _SOURCES, _BINARIES = (".c", ".S"), (".o", ".a", ".so")
 _FOR_THE_LINKER = ("-Wl,", "-L", "-T", "-nostartfiles", "-nostdlib", "-shared")

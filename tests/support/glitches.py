@@ -64,7 +64,7 @@ def library(signer):
 def _library(core, flags, fault):
     common = tree_with(fault) / "common"
     sources = common / "dilithium/dilithium.c", common / "dilithium/dilithium_asm.S"
-    gcc = compiler.ARM_GCC, *CORES[core], *flags, "-g", "-ffunction-sections"
+    gcc = compiler.ARM_GCC, *CORES[core], *flags, "-g1", "-ffunction-sections"
     return compiler.objects(*gcc, "-DDILITHIUM_ASSEMBLY", f"-I{common}/keccak", *sources)
 
 

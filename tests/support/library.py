@@ -15,7 +15,7 @@ COMMON = ("-std=c99", "-Wall", "-Wextra", f"-I{LIBRARY / 'include'}", f"-I{KECCA
 COMMON += ("-ffunction-sections", "-fdata-sections")
 COMMON += ("-Werror",) if os.environ.get("WERROR") == "1" else ()
 OPTIMISED = ("-O2",)
-SANITISED = ("-Os", "-g", *compiler.SANITISERS)
+SANITISED = ("-Os", "-g1", *compiler.SANITISERS)
 YIELDING = "-DDILITHIUM_YIELD=on_yield"
 
 # These call the other functions of dilithium.h, so their own frames come on top of those limits.

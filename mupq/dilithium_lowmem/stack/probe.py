@@ -47,10 +47,10 @@ class Probe:
         return own + [Path(flag) for flag in self.flags if _is_source(flag)]
 
     def command(self) -> list[str]:
-        """The compiler and its options. -g adds the unwinding tables, and changes no code."""
+        """The compiler and its options. -g1 adds the unwinding tables, and changes no code."""
         folders = COMMON, COMMON / "keccak", COMMON / "dilithium/include", _DS2 / "include"
         options = [flag for flag in self.flags if not _is_source(flag)]
-        return [*self.compiler, *options, "-g", *(f"-I{folder}" for folder in folders)]
+        return [*self.compiler, *options, "-g1", *(f"-I{folder}" for folder in folders)]
 
     def link(self, directory: Path) -> Path:
         (directory / "stand_ins.c").write_text(_STAND_INS)
