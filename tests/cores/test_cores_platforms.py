@@ -17,6 +17,7 @@ from tests.support import cache
 from tests.support.commands import run
 from tests.support.contract import contract_vectors
 from tests.support.cores import M23, M33_WITHOUT_DSP, QEMU_ONLY, RV32, Firmware, need_tools_of
+from tests.support.cover import in_turn
 from tests.support.implementations import algorithm_of, arm
 
 # Every core meets every setting and every level.
@@ -32,18 +33,18 @@ def server_of(platform, name):
 @pytest.mark.long
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("platform", QEMU_ONLY)
-def test_rare_paths(platform, name):
-    result = suites.rare_paths(server_of(platform, name))
+def test_nist_kat_and_rare_paths(platform, name):
+    server = server_of(platform, name)
+    assert suites.nist_kat(server) == Result(1)
+    result = suites.rare_paths(server)
     assert result.count >= 13
     assert result.mismatches == []
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("platform", QEMU_ONLY)
-def test_nist_kat_and_contract(platform, name):
+@pytest.mark.parametrize(("platform", "name"), in_turn(QEMU_ONLY, NAMES))
+def test_contract(platform, name):
     server, result = server_of(platform, name), Result()
-    assert suites.nist_kat(server) == Result(1)
     assert server.check(contract_vectors(algorithm_of(select([name])[0])), result)
     assert result.mismatches == []
 

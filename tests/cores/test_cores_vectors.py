@@ -59,7 +59,7 @@ def test_vectors_on_qemu(platform, implementation):
         assert result.mismatches == []
 
 
-@matrix()
+@matrix(beyond_the_sample=())
 @pytest.mark.sample("mps2-an385-ml-dsa-44-lowmem/asm")
 def test_contract_on_qemu(platform, implementation):
     """It has buffers at every alignment, on which ARMv6-M would fault."""

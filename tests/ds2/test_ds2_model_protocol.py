@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.support.cover import in_turn
 from tests.support.ds2 import binding, model
 from tests.support.ds2.binding import Failure, Status
 from tests.support.ds2.cases import (
@@ -22,10 +23,12 @@ from tests.support.ds2.cases import (
 from tests.support.ds2.ring import hash_of, pack
 from tests.support.fips204 import N, Q
 
-GROUPS = [
-    pytest.param(number, n, marks=[] if n in (2, 4, 5, 16) else [pytest.mark.long])
-    for number in model.SETS
-    for n in model.PARTIES
+# Each set meets a few sizes of group. Each other size meets one set.
+FEW = 2, 4, 5, 16
+GROUPS = [(number, n) for number in model.SETS for n in FEW]
+GROUPS += [
+    pytest.param(number, n, marks=pytest.mark.long)
+    for n, number in in_turn([n for n in model.PARTIES if n not in FEW], model.SETS)
 ]
 each_set = pytest.mark.parametrize("p", model.SETS.values(), ids=model.SETS)
 

@@ -2,7 +2,7 @@
 by any exit, and a bound on the stack for every input."""
 
 from functools import cache, partial
-from itertools import count
+from itertools import count, product
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from tests.support.arm.build import MARKERS
 from tests.support.arm.stack import CallGraph
 from tests.support.arm.subject import RAM, RAM_BYTES, REGISTERS
 from tests.support.arm.trace import Tracer
+from tests.support.cover import covering
 from tests.support.ds2 import arm_element as element
 from tests.support.ds2.arm_element import OK, RESTART, ArmElement, session_of, share_of
 from tests.support.ds2.builds import ArmBuild, ds2_fault
@@ -23,12 +24,14 @@ ACCEPTANCE = {44: 1 / 1.210, 65: 1 / 1.257, 87: 1 / 1.175}
 
 
 def builds(quick):
+    """The shipped build at each level, and others in which any two choices meet."""
     rest = [ArmBuild("assembly", algorithm=number) for number in (44, 65, 87)]
+    ways = product(("assembly", "portable"), ("gcc", "clang"), ("-O2", "-O3", "-Os"))
     rest += [
         ArmBuild(what, "m4", compiler, (level,))
-        for what in ("assembly", "portable")
-        for compiler in ("gcc", "clang")
-        for level in ("-O2", "-O3", "-Os")
+        for what, compiler, level in covering(
+            ways, 2, [("assembly", "gcc", "-O3"), ("assembly", "clang", "-Os")]
+        )
     ]
     return [
         pytest.param(

@@ -133,11 +133,11 @@ def test_no_skip_of_a_sample_makes_rho_known(core, way, mode, before):
 
 @pytest.mark.long
 @pytest.mark.parametrize("before", ["zeros", "ones", "earlier"])
+@pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("core", ["m4", "m3"])
-def test_no_skip_makes_rho_known(core, way, before):
-    """Each signer runs in both modes, and so does each old workspace."""
-    mode = "hedged" if (core == "m4") == (before == "zeros") else "deterministic"
+@pytest.mark.pairwise
+def test_no_skip_makes_rho_known(core, way, mode, before):
     assert leaks(Signer(WAYS[way], core), MODES[mode], before) == []
 
 

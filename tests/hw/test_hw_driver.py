@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -96,9 +97,11 @@ def test_without_a_core_nothing_is_written(driver, value):
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
-@pytest.mark.parametrize("fault", ["zeros", "ones", "stuck", "lost writes", "reset"])
-@pytest.mark.parametrize("places", [3, pytest.param(None, marks=pytest.mark.long, id="all")])
-@pytest.mark.sample("*-stuck-*")
+@pytest.mark.parametrize(
+    ("fault", "places"),
+    [("stuck", "few"), *product(["zeros", "ones", "stuck", "lost writes", "reset"], ["all"])],
+)
+@pytest.mark.sample("stuck-few-*")
 def test_a_bus_that_breaks_never_gives_a_wrong_result(driver, name, fault, places):
     """The core still holds the results of another key, which a careless driver would return."""
     operation, core = OPERATIONS[name], driver.model
@@ -110,7 +113,7 @@ def test_a_bus_that_breaks_never_gives_a_wrong_result(driver, name, fault, place
     turns = [n for n in range(1, len(log)) if log[n] - log[n - 1] not in (0, 4)]
     command = log.index(Register.COMMAND)
     last_word = max(n for n, address in enumerate(log) if address >= 0x4000)
-    for accesses in [command, command + 3, last_word - 3] + ([] if places else turns):
+    for accesses in [command, command + 3, last_word - 3] + (turns if places == "all" else []):
         assert operation(driver, case())
         try:
             correct = BrokenBus(core, fault, accesses)(operation, driver, case(number=1))

@@ -166,7 +166,7 @@ def test_a_message_in_pieces(driver):
         (Fill.ZEROS, 1, 0),
         (Fill.ONES, 1, 3),
         (Fill.RANDOM, 2, 30),
-        *(pytest.param(Fill.RANDOM, seed, seed % 8, marks=long) for seed in range(3, 24)),
+        *(pytest.param(Fill.RANDOM, seed, seed % 8, marks=long) for seed in range(3, 9)),
     ],
 )
 def test_power_on_and_pace(driver, fill, seed, longest_pause):

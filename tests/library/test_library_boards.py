@@ -190,6 +190,7 @@ def builds():
 
 @pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))
 @pytest.mark.sample("stm32f4discovery-O2-asm")
+@pytest.mark.pairwise
 def test_every_function_takes_under_512_bytes_of_stack(platform, level, assembly):
     elf, deepest = image(platform, level, assembly), {}
     for setting in library.SETTINGS:
@@ -202,13 +203,15 @@ def test_every_function_takes_under_512_bytes_of_stack(platform, level, assembly
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))
-@pytest.mark.pairwise
-def test_the_highest_level_takes_no_more(platform, level, assembly):
-    for setting in WORKSPACES["ML-DSA-87"]:
-        session = Session(image(platform, level, assembly), platform, "ML-DSA-87", setting)
-        calls = session.generate_sign_and_verify().use_the_rest().calls
-        assert max(call.stack for call in calls.values()) < STACK_LIMIT
+@pytest.mark.parametrize(
+    ("platform", "level", "assembly", "setting"),
+    [(M4, "-O2", True, 1), (M3, "-Os", False, 2), (M0PLUS, "-O2", True, 2)],
+)
+def test_the_highest_level_takes_no_more(platform, level, assembly, setting):
+    """tests/safety computes the bound of many more builds, for every level and setting."""
+    session = Session(image(platform, level, assembly), platform, "ML-DSA-87", setting)
+    calls = session.generate_sign_and_verify().use_the_rest().calls
+    assert max(call.stack for call in calls.values()) < STACK_LIMIT
 
 
 @pytest.mark.parametrize(("platform", "level", "assembly"), list(builds()))

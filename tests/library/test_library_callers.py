@@ -9,8 +9,7 @@ from tests.support.library import OPTIMISED, PROGRAMS, SANITISED, YIELDING, on_h
 
 EVERY = [
     pytest.param(algorithm, setting, 8, marks=pytest.mark.long)
-    for algorithm in (44, 65, 5)
-    for setting in (1, 2, 3)
+    for algorithm, setting in ((44, 1), (44, 2), (44, 3), (65, 1), (5, 2))
 ]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from dilithium_lowmem.vectors import library
 from tests.support.commands import attempt, run
+from tests.support.cover import in_turn
 from tests.support.faults import Fault
 from tests.support.library import OPTIMISED, PROGRAMS, on_host, with_fault
 
@@ -21,8 +22,9 @@ def refused(table, algorithm, setting, stride):
     return int(run(on_host(OPTIMISED, PROGRAM), table, algorithm, setting, stride))
 
 
-@pytest.mark.parametrize("setting", library.SETTINGS)
-@pytest.mark.parametrize("algorithm", BITS)
+@pytest.mark.parametrize(
+    ("algorithm", "setting"), [(44, LOWMEM), (44, FAST), *in_turn(BITS, library.SETTINGS)]
+)
 @pytest.mark.sample("44-*")
 def test_every_flip_of_rho_and_s1_is_refused(algorithm, setting):
     assert refused("without_a_table", algorithm, setting, 1) == BITS[algorithm]

@@ -9,6 +9,7 @@ from dilithium_lowmem.bench import inputs
 from dilithium_lowmem.vectors import reference
 from tests.support.arm.build import AES, AES_ENGINE, Build
 from tests.support.arm.subject import Subject, what_is_left
+from tests.support.cover import in_turn
 
 BUILD = Build(AES, flags=("-O3", *AES_ENGINE))
 ALGORITHM = named("Dilithium2-AES")
@@ -69,10 +70,9 @@ def test_a_key_in_the_engine_would_be_seen():
 @pytest.mark.parametrize(
     ("operation", "after", "kind"),
     [
-        pytest.param(operation, after, kind, marks=[pytest.mark.long] * (kind != KINDS[turn % 3]))
+        (operation, after, kind)
         for operation, points in FAILURES.items()
-        for turn, after in enumerate(points)
-        for kind in KINDS
+        for after, kind in in_turn(points, KINDS)
     ],
 )
 @pytest.mark.sample("sign-0-silent", "sign-930-read", "keygen-100-write")

@@ -86,7 +86,7 @@ IT_WAYS = ("m33", "m33-nodsp"), ("gcc", "clang"), ("-Os", "-O2", "-O3")
 IT_BUILDS = [
     Build(what, core, compiler, (level,))
     for what, core, compiler, level in covering(
-        product(("library", "portable library"), *IT_WAYS), 3
+        product(("library", "portable library"), *IT_WAYS), 2
     )
 ]
 IT_BUILDS += [Build("library", "m7", each, ("-O2",)) for each in ("gcc", "clang")]

@@ -1,6 +1,6 @@
 """Chooses the cases of a matrix that add evidence."""
 
-from itertools import combinations
+from itertools import combinations, cycle
 
 
 def covering(rows, strength, given=()):
@@ -13,3 +13,8 @@ def covering(rows, strength, given=()):
         chosen.append(max(shown, key=lambda row: len(shown[row] & left)))
         left -= shown[chosen[-1]]
     return chosen
+
+
+def in_turn(values, partners):
+    """Pairs each value with one partner."""
+    return list(zip(values, cycle(partners), strict=False))

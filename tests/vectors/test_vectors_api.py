@@ -6,6 +6,7 @@ import pytest
 
 from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.firmware.build import build_library
+from dilithium_lowmem.firmware.select import select
 from dilithium_lowmem.firmware.toolchain import cross_tool
 from dilithium_lowmem.vectors.checks import Result
 from tests.support.commands import run
@@ -57,7 +58,7 @@ def test_unaligned_buffers_on_the_simulator(implementation, contract):
 
 
 @pytest.mark.long
-@each_of([each for each in ALL if each.name == "ml-dsa-44-lowmem/asm"])
+@each_of(select(["ml-dsa-44-lowmem/asm"]))
 def test_contract_on_the_simulator(implementation, contract):
     """QEMU has run the same contract on the same code of every implementation."""
     assert broken_promises(arm(implementation, SIMULATOR), contract) == []

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from dilithium_lowmem.base.algorithms import ALGORITHMS, KNOWN
+from dilithium_lowmem.firmware.select import select
 from dilithium_lowmem.vectors import acvp, suites
 from dilithium_lowmem.vectors.checks import Result
 from tests.support.implementations import (
@@ -74,7 +75,7 @@ def test_nist_kat_on_the_simulator(implementation):
 
 
 @pytest.mark.long
-@each_of([each for each in ALL if each.name == "ml-dsa-44-lowmem/asm"])
+@each_of(select(["ml-dsa-44-lowmem/asm"]))
 def test_on_the_simulator(implementation):
     """QEMU has run the same code of every implementation."""
     assert_conforms(arm(implementation, SIMULATOR))
@@ -118,8 +119,9 @@ def test_acvp(implementation, acvp_suites):
 
 
 @pytest.mark.long
-@each_of(ML_DSA)
+@each_of(acvp_sample())
 def test_acvp_by_the_pqm4_api(implementation, acvp_suites):
+    """It only wraps the functions that have passed above, in every implementation."""
     server = arm(implementation).server()
     for vectors in acvp_suites[implementation.algorithm].vectors.values():
         assert vectors

@@ -14,7 +14,7 @@ from dilithium_lowmem.firmware.toolchain import cross_tool
 from tests.support import compiler
 from tests.support.arm.shapes import PRIVATE
 from tests.support.commands import run
-from tests.support.cover import covering
+from tests.support.cover import covering, in_turn
 from tests.support.faults import Fault, tree_with
 from tests.support.firmware import CORES, WB55
 
@@ -74,9 +74,10 @@ def _image(build, more_flags):
     arch = ARCH_FLAGS[build.core]
     common, gcc = tree_with(build.fault) / "common", (compiler.ARM_GCC, *arch)
     command = (*compiler.arm_clang(), *arch) if build.compiler == "clang" else gcc
-    options = "-g", *build.flags, f"-I{common}", f"-I{common}/keccak", *more_flags
+    # -g1 gives the unwinding tables, and is much quicker than -g.
+    options = "-g1", *build.flags, f"-I{common}", f"-I{common}/keccak", *more_flags
     objects = compiler.objects(*command, *options, *build.sources(common))
-    objects += compiler.objects(*gcc, "-g", "-O1", HERE / "arm_stub.c")
+    objects += compiler.objects(*gcc, "-g1", "-O1", HERE / "arm_stub.c")
     return compiler.program(*gcc, *LINK, *sorted(objects, key=lambda path: path.name))
 
 
@@ -102,9 +103,10 @@ def builds():
     others = ["library", "m4-asm-ntt/ml-dsa-65", "dilithium3aes-lowmem/asm"]
     others += ["ml-dsa-44-lowmem/opt", "dilithium3-lowmem/asm", "ml-dsa-87-lowmem/tiny"]
     rows = [*product(["portable library"], *ways), *covering(product(others, *ways), 2)]
+    # A library runs the levels 44 and 65 in turn, which between them have each eta and gamma.
     rest = [
-        Build(what, core, compiler, (level,), algorithm=65 if "library" in what else 44)
-        for what, core, compiler, level in rows
+        Build(what, core, compiler, (level,), algorithm=algorithm if "library" in what else 44)
+        for (what, core, compiler, level), algorithm in in_turn(rows, (65, 65, 44, 44))
     ]
     options = PRIVATE, "-DDILITHIUM_SMALL_PRODUCT=DILITHIUM_SMALL_NTT", KRONECKER
     rows = covering(product(("library", "ml-dsa-65-lowmem/tiny"), CORES, options), 2)
