@@ -66,6 +66,15 @@ def shared_cache(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session", autouse=True)
+def outside_make():
+    """A make that started the tests must not hand its flags to those that the tests start."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in "MAKEFLAGS", "MAKELEVEL", "MFLAGS", "ARGS":
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def compiled_scripts():
     """The tests start the scripts hundreds of times, which must not compile the package anew."""
     with pytest.MonkeyPatch.context() as patch:

@@ -30,7 +30,7 @@ NEW_SCRIPT = """MEMORY
 
 @pytest.fixture(autouse=True)
 def without_the_callers_settings(monkeypatch):
-    for name in ("CROSS_PREFIX", "PLATFORM", "MAKEFLAGS", "MAKELEVEL"):
+    for name in ("CROSS_PREFIX", "PLATFORM"):
         monkeypatch.delenv(name, raising=False)
 
 

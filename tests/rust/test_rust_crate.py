@@ -14,7 +14,7 @@ from dilithium_lowmem.base.paths import SOURCE_ROOT
 from dilithium_lowmem.run.qemu import Qemu
 from dilithium_lowmem.vectors import reference
 from tests.support import firmware, tools
-from tests.support.commands import MAKE_STATE, STDOUT, attempt, run
+from tests.support.commands import STDOUT, attempt, run
 
 CRATE, FIRMWARE = SOURCE_ROOT / "rust", Path(__file__).with_name("firmware")
 BUILD = SOURCE_ROOT / "obj/rust"  # It outlives a run, since cargo knows what is out of date.
@@ -36,8 +36,7 @@ def rust(program, *arguments, cwd=CRATE, runner=run, **more):
     path = f"{SOURCE_ROOT / '.venv/rust/bin'}{os.pathsep}{os.environ['PATH']}"
     if not shutil.which(program, path=path):
         tools.lacking(f"{program}, which rust/setup.sh installs")
-    env = {name: value for name, value in os.environ.items() if name not in MAKE_STATE}
-    env |= {"PATH": path, "CARGO_TARGET_DIR": str(BUILD), **more}
+    env = os.environ | {"PATH": path, "CARGO_TARGET_DIR": str(BUILD), **more}
     return runner(program, *arguments, cwd=cwd, env=env, stderr=STDOUT)
 
 

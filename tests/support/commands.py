@@ -11,8 +11,6 @@ from tests.support import tools
 __all__ = ["PIPE", "STDOUT", "CommandError", "attempt", "run", "start", "transcript"]
 
 TIME_LIMIT_SECONDS = 900
-# A make that started the tests must not hand its flags to those that the tests start.
-MAKE_STATE = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS")
 
 
 class CommandError(Exception):
@@ -23,8 +21,7 @@ def start(*command, env=None, stdin=DEVNULL, **options):
     """Returns the process. `env` replaces the whole environment; the options are Popen's."""
     if command[0] in tools.PROGRAMS:
         tools.need(command[0])
-    if env is None:
-        env = {name: value for name, value in os.environ.items() if name not in MAKE_STATE}
+    env = os.environ if env is None else env
     env = {"ASAN_OPTIONS": "detect_leaks=0", **env}  # that checker cannot start in many containers
     return subprocess.Popen(list(map(str, command)), env=env, stdin=stdin, **options)
 
