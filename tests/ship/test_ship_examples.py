@@ -147,12 +147,12 @@ def test_the_stack_stays_within_what_the_link_reserves(altered, workshop, exampl
 def test_the_identitys_stack_stays_within_its_reserve(altered, workshop):
     """It runs once for each command, and every run must succeed for the next to follow."""
     main = MEASURING_MAIN.replace("status + 1", "status").replace("hal_send_str(text)", "LOG(text)")
-    log = '#include "qemu.h"\n#define LOG(text) semihost(4, text) /* to the standard error */'
+    log = '#include "qemu.h"\n#define LOG(text) semihost(4, (void *)text) /* to stderr */'
     done = altered(
         "identity/main.c", "int main(", "__attribute__((noinline)) int example(", log + main
     )
     used = [int(each) for each in re.findall(r"stack (\d{4})", done.stdout)]
     link = (SOURCE_ROOT / "examples/identity/part.ld").read_text()
-    print("identity", used, run(cross_tool("size"), *workshop.glob("*.elf")))
     assert done.returncode == 0 and len(used) == 3, done.stdout
+    print("identity", used, run(cross_tool("size"), *workshop.glob("*.elf")))
     assert 200 < min(used) <= max(used) <= int(re.search(r"__stack_reserve = (\d+)", link)[1])
