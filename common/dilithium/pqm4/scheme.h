@@ -107,7 +107,7 @@ SHARED_IF_TINY int open_attached(uint8_t *m, size_t *mlen, const uint8_t *sm, si
     if (length > 0 && status == 0) {
         memmove(m, sm + CRYPTO_BYTES, length);
         *mlen = length;
-    } else if (length > 0 && address_of(m) - address_of(sm) >= CRYPTO_BYTES + length) {
+    } else if (length > 0 && address_of(m) - address_of(sm) > CRYPTO_BYTES - 1 + length) {
         memset(m, 0, length); /* An m that lies in sm is an input, and is kept. */
     }
     return status;
